@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint format setup pins screenshots
+
+run: setup
+	$(BIN)/ringside serve $(ARGS)
+
+# Without npm the accessibility tests are skipped, and say so.
+test: setup $(if $(shell command -v npm),node_modules/.installed)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: setup node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+format: setup node_modules/.installed
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+screenshots: setup
+	$(BIN)/python -m tests.browser.screenshots docs/images
+
+setup: .venv/.installed
+
+.venv/.installed: pyproject.toml service/requirements.txt tests/requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Ringside needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement service/requirements.txt --requirement tests/requirements.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+node_modules/.installed: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+# Needs uv. Keeps the pins that still fit pyproject.toml; ARGS=--upgrade moves them all.
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate $(ARGS)
+pins:
+	$(COMPILE) pyproject.toml --output-file service/requirements.txt
+	$(COMPILE) --group dev --constraint service/requirements.txt --output-file tests/requirements.txt
