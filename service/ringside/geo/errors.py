@@ -1,0 +1,42 @@
+"""What the user is told when a text is refused, or is read with a doubt."""
+
+from dataclasses import dataclass
+
+
+class CoordinateError(ValueError):
+    """A text that gives no point.
+
+    `start` and `end` count code points in the text as the user gave it: the expression of
+    `variable` if that is set, otherwise the coordinate or formula.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        start: int | None = None,
+        end: int | None = None,
+        variable: str | None = None,
+        names: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+        self.start = start
+        self.end = end
+        self.variable = variable
+        self.names = names
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning: there is a result, and a reason to look at it twice. It is placed like an error."""
+
+    code: str
+    detail: str
+    start: int | None = None
+    end: int | None = None
+    variable: str | None = None

@@ -1,0 +1,80 @@
+"""A coordinate whose parts are expressions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ringside.geo.degrees import read_degrees
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.evaluation import Evaluation
+from ringside.geo.frames import Frame, find_frames
+from ringside.geo.halves import Half
+from ringside.geo.hemispheres import point_from
+from ringside.geo.layout import find_halves
+from ringside.geo.names import Names
+from ringside.geo.parts import compare_decimal_degrees, evaluate_half
+from ringside.geo.point import Point
+from ringside.geo.reading import Reading, compare_with_listing
+from ringside.geo.source import Place, Source
+from ringside.geo.tree import Node, count_items
+from ringside.geo.variables import Variables
+from ringside.geo.working import show_working
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A formula that is well formed and has all of its variables. `parse_formula` makes one."""
+
+    _place: Place
+    _halves: tuple[Half, Half] = field(repr=False)
+    _definitions: Mapping[str, Node] = field(repr=False)
+    _warnings: tuple[Notice, ...] = field(repr=False)
+
+    def evaluate(self, *, posted: Point | None = None) -> Reading:
+        """Do the arithmetic, or raise `CoordinateError` for the leftmost part that has no good value."""
+        evaluation = Evaluation(self._definitions)
+        point = point_from({half.letter: evaluate_half(half, evaluation) for half in self._halves})
+        compare_decimal_degrees(self._halves, evaluation)
+        warnings = sorted(
+            [*self._warnings, *evaluation.warnings], key=lambda notice: (notice.variable or "", notice.start)
+        )
+        working = show_working((part for half in self._halves for part in half.parts), evaluation)
+        return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, self._place)
+
+
+def parse_formula(text: str, variables: Mapping[str, int | str]) -> Formula:
+    """Read a formula, or raise `CoordinateError` for what is wrong with it before any arithmetic."""
+    source = Source(text)
+    declared = Variables(variables)
+    frame, halves = _find_formula(source, declared.names)
+    _refuse_doubts(frame, halves)
+    definitions, warnings = declared.define(part for half in halves for part in half.parts)
+    return Formula(frame.place, halves, definitions, (*halves[0].warnings, *halves[1].warnings, *warnings))
+
+
+def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half]]:
+    errors = []
+    for frame in find_frames(source):
+        try:
+            return frame, find_halves(frame, names)
+        except CoordinateError as error:
+            if error.code != "syntax":
+                raise
+            errors.append(error)
+    raise errors[0]
+
+
+def _refuse_doubts(frame: Frame, halves: tuple[Half, Half]) -> None:
+    # What has two readings as a plain coordinate, such as N -33.5 E 151.2, has them here too.
+    try:
+        read_degrees(frame)
+    except CoordinateError as error:
+        if error.code == "ambiguous":
+            raise
+    for half in halves:
+        last = half.measures[-1]
+        if last.unit == "seconds" and last.decimals is None and count_items(last.whole) == 3:
+            raise last.place.error(
+                "ambiguous",
+                f"{last.place} could be three digits of seconds or thousandths of a minute; "
+                f"write ({last.place}) for seconds, or a point in place of the minute mark.",
+            )

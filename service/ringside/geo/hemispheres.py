@@ -1,0 +1,34 @@
+"""The rules for a half, the latitude or the longitude, that plain coordinates and formulas have in common."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ringside.geo.errors import Notice
+from ringside.geo.point import Point
+from ringside.geo.source import Place
+
+AXES = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude", "O": "longitude"}
+UNITS = ("degrees", "minutes", "seconds")
+PER_DEGREE = {"degrees": 1, "minutes": 60, "seconds": 3600}
+_MOST_DEGREES = {"latitude": 90, "longitude": 180}
+
+
+def broken_limit(amount: Fraction, unit: str, letter: str) -> str | None:
+    """The rule that so many degrees, minutes or seconds break, as the end of a sentence."""
+    if unit != "degrees":
+        return f"{unit} must be under 60" if amount >= 60 else None
+    axis = AXES[letter]
+    return f"a {axis} can't be over {_MOST_DEGREES[axis]}°" if amount > _MOST_DEGREES[axis] else None
+
+
+def point_from(degrees_by_letter: Mapping[str, Fraction]) -> Point:
+    return Point(
+        **{AXES[letter]: -size if letter in "SW" else size for letter, size in degrees_by_letter.items()}
+    )
+
+
+def letter_warnings(letter: str, place: Place) -> list[Notice]:
+    if letter != "O":
+        return []
+    detail = f"{place} was read as east, as in German; if it is the French or Spanish west, write W."
+    return [place.notice("two_readings", detail)]

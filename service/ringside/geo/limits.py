@@ -1,0 +1,11 @@
+"""The bounds that keep any text quick to read."""
+
+MAX_CHARACTERS = 4000
+MAX_NESTING = 50
+MAX_DIGITS = 100
+MAX_VARIABLES = 200
+MAX_NAME_LENGTH = 100
+# Room for every variable to hold the longest value, but not the longest text.
+MAX_VARIABLE_CHARACTERS = MAX_VARIABLES * MAX_DIGITS
+
+TOO_LARGE: int = 10**MAX_DIGITS

@@ -1,0 +1,37 @@
+"""Matching the text of a formula against the names that the user declared."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+
+def is_name_character(character: str) -> bool:
+    # Not isalnum, to which ² is a digit.
+    return character.isalpha() or character in "0123456789_"
+
+
+class Names:
+    def __init__(self, declared: Iterable[str]) -> None:
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        # A name such as "2" or "A+B" would change what digits and operators mean, so it needs ${...}.
+        self._beginnings: set[str] = set()
+        for name in declared:
+            self._spellings[name.lower()].append(name)
+            if name[:1].isalpha() and all(map(is_name_character, name)):
+                self._beginnings.update(name[: length + 1].lower() for length in range(len(name)))
+
+    def find(self, written: str) -> str | None:
+        """The declared name that is meant. Case matters only between names that differ in nothing else."""
+        spellings = self._spellings.get(written.lower(), [])
+        if len(spellings) == 1:
+            return spellings[0]
+        return written if written in spellings else None
+
+    def longest_at(self, text: str, start: int) -> tuple[str, int] | None:
+        """The longest declared name that begins at `start`, and where it ends."""
+        longest = None
+        for end in range(start + 1, len(text) + 1):
+            if text[start:end].lower() not in self._beginnings:
+                break
+            if name := self.find(text[start:end]):
+                longest = name, end
+        return longest
