@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ringside.geo.limits import MAX_DIGITS, MAX_NESTING, TOO_LARGE
+from ringside.geo.limits import MAX_DIGITS, TOO_LARGE
 
 # A root that doesn't come out is kept to this many decimals. Multiplying by the largest value spoils
 # MAX_DIGITS of them, and the root of the largest value can miss a whole number by as little again.
 _ROOT_DECIMALS = 3 * MAX_DIGITS
 _NEGLIGIBLE = Fraction(1, 10 ** (2 * MAX_DIGITS - 20))
+_HIGHEST_POWER_OF_ROOT = 20
 _SHOWN_DECIMALS = 12
 
 
@@ -92,8 +93,10 @@ def _power(base: Value, exponent: Value) -> Value:
         number = root
     # The size is judged beforehand, since 9^9^9 would take minutes to work out.
     bits = max(abs(number.numerator), number.denominator).bit_length() - 1
-    if bits * abs(times) > TOO_LARGE.bit_length() if base.exact else abs(times) > MAX_NESTING:
+    if base.exact and bits * abs(times) > TOO_LARGE.bit_length():
         raise _too_large()
+    if not base.exact and abs(times) > _HIGHEST_POWER_OF_ROOT:
+        raise ImpossibleError("too_large", f"raises an inexact root to a power over {_HIGHEST_POWER_OF_ROOT}")
     return _result(number**times, base.exact)
 
 

@@ -128,6 +128,14 @@ def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
                 f"{place} could end in {int(seconds)} seconds or in {numbers['minutes']}.{seconds} minutes; "
                 "write the point, or two digits of seconds.",
             )
+    minutes = [half.numbers.get("minutes", "") for half in (first, second)]
+    if (
+        first.frame.ends_at_point
+        and "." in minutes[0]
+        and minutes[1].isdigit()
+        and not second.match["seconds"]
+    ):
+        raise second.place().error("syntax", f"{second.place()} has no digits after its point.")
     if not first.letter:
         _refuse_unlettered_doubts(first, separator, second)
 

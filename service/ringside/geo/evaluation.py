@@ -61,6 +61,8 @@ class Evaluation:
 
     def describe(self, node: Node) -> str:
         """`(x3-22) is -7 with x3=15`"""
+        if node.place.text == str(self.value_of(node)):
+            return f"The text has {node.place}"
         values = "" if isinstance(node, Variable) else self._with_values(node)
         return f"{node.place} is {self.value_of(node)}{values}"
 

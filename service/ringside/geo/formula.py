@@ -15,7 +15,7 @@ from ringside.geo.parts import compare_decimal_degrees, evaluate_half
 from ringside.geo.point import Point
 from ringside.geo.reading import Reading, compare_with_listing
 from ringside.geo.source import Place, Source
-from ringside.geo.tree import Node, count_items
+from ringside.geo.tree import Join, Node, count_items
 from ringside.geo.variables import Variables
 from ringside.geo.working import show_working
 
@@ -46,9 +46,10 @@ def parse_formula(text: str, variables: Mapping[str, int | str]) -> Formula:
     source = Source(text)
     declared = Variables(variables)
     frame, halves = _find_formula(source, declared.names)
-    _refuse_doubts(frame, halves)
-    definitions, warnings = declared.define(part for half in halves for part in half.parts)
-    return Formula(frame.place, halves, definitions, (*halves[0].warnings, *halves[1].warnings, *warnings))
+    warnings = [*halves[0].warnings, *halves[1].warnings, *_compare_with_plain(frame, halves)]
+    _refuse_doubtful_ends(frame, halves)
+    definitions, in_variables = declared.define(part for half in halves for part in half.parts)
+    return Formula(frame.place, halves, definitions, (*warnings, *in_variables))
 
 
 def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half]]:
@@ -63,18 +64,38 @@ def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half
     raise errors[0]
 
 
-def _refuse_doubts(frame: Frame, halves: tuple[Half, Half]) -> None:
-    # What has two readings as a plain coordinate, such as N -33.5 E 151.2, has them here too.
+def _compare_with_plain(frame: Frame, halves: tuple[Half, Half]) -> list[Notice]:
+    """A formula with nothing to compute has the doubts of a plain coordinate, and one more."""
     try:
-        read_degrees(frame)
+        plain = read_degrees(frame)
     except CoordinateError as error:
         if error.code == "ambiguous":
             raise
-    for half in halves:
-        last = half.measures[-1]
-        if last.unit == "seconds" and last.decimals is None and count_items(last.whole) == 3:
-            raise last.place.error(
+        return []
+    minutes = [measure.whole for half in halves for measure in half.measures if measure.unit == "minutes"]
+    return [
+        part.place.notice(
+            "two_readings",
+            f"{part.place} was joined into one number; for minutes and seconds, write ' between.",
+        )
+        for part in minutes
+        if plain and isinstance(part, Join)
+    ]
+
+
+def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
+    first, second = ends = [half.measures[-1] for half in halves]
+    if (
+        frame.ends_at_point
+        and first.unit == second.unit == "minutes"
+        and first.decimals
+        and not second.decimals
+    ):
+        raise second.place.error("syntax", f"The minutes {second.place} have no digits after their point.")
+    for end in ends:
+        if end.unit == "seconds" and end.decimals is None and count_items(end.whole) == 3:
+            raise end.place.error(
                 "ambiguous",
-                f"{last.place} could be three digits of seconds or thousandths of a minute; "
-                f"write ({last.place}) for seconds, or a point in place of the minute mark.",
+                f"{end.place} could be three digits of seconds or thousandths of a minute; "
+                f"write ({end.place}) for seconds, or a point in place of the minute mark.",
             )

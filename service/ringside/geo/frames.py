@@ -30,6 +30,11 @@ class Frame:
     def place(self) -> Place:
         return self.source.place(self.start, self.end)
 
+    @property
+    def ends_at_point(self) -> bool:
+        """Whether the full stop that was dropped could be a decimal point that has lost its digits."""
+        return self.text[-1:].isdigit() and self.source.text.startswith(".", self.end)
+
     def place_of(self, start: int, end: int) -> Place:
         return self.source.place(self.start + start, self.start + end)
 

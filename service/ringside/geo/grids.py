@@ -17,6 +17,7 @@ _BANDS = "CDEFGHJKLMNPQRSTUVWX"
 _SOUTH_EDGE, _NORTH_EDGE, _BAND_HEIGHT = -80, 84, 8
 # About two metres in degrees: whole metres can put a point on the edge of a band just outside it.
 _SLACK = 2e-5
+_MOST_DRIFT_M = 5
 _FINNISH_ZONE = 35
 
 _FLAGS = re.ASCII | re.IGNORECASE
@@ -127,21 +128,16 @@ def _read_tm35fin(east: float, north: float, place: Place) -> Reading:
 
 
 def _unproject(east: float, north: float, zone: int, *, northern: bool) -> Point | None:
-    """The library's inverse drifts far from the middle of a zone, so aim off until it projects back."""
-    aim_east, aim_north = east, north
-    for _ in range(4):
-        latitude, longitude = utm.to_latlon(aim_east, aim_north, zone, northern=northern, strict=False)
-        if not _SOUTH_EDGE - 1 <= latitude <= _NORTH_EDGE + 1:
-            return None
-        covered = min(max(latitude, _SOUTH_EDGE), _NORTH_EDGE)
-        hit_east, hit_north, *_ = utm.from_latlon(covered, longitude, zone, force_northern=northern)
-        miss = math.hypot(east - hit_east, north - hit_north)
-        # Rounding to whole metres can step over the edge of UTM, and then no aim gets nearer.
-        if miss < (0.001 if covered == latitude else 1):
-            return _point(covered, longitude)
-        aim_east += east - hit_east
-        aim_north += north - hit_north
-    return None
+    # Western Åland is so far from the middle of zone 35 that its easting fails the strict check.
+    latitude, longitude = utm.to_latlon(east, north, zone, northern=northern, strict=False)
+    latitude = min(max(latitude, _SOUTH_EDGE), _NORTH_EDGE)
+    # Beyond the edges of UTM the library gives a wrong place without a word, which shows on the way back.
+    east_back, north_back, *_ = utm.from_latlon(latitude, longitude, zone, force_northern=northern)
+    return (
+        _point(latitude, longitude)
+        if math.hypot(east - east_back, north - north_back) < _MOST_DRIFT_M
+        else None
+    )
 
 
 def _point(latitude: float, longitude: float) -> Point:

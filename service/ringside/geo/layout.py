@@ -67,12 +67,16 @@ def _cuts(frame: Frame, tokens: Sequence[Token]) -> Iterator[_Cut]:
     if axes[0]:
         yield from (_Cut(tokens, i, True) for i, axis in enumerate(axes) if axis not in (None, axes[0]))
     surely_leads = axes[0] and (tokens[1].after_space or tokens[1].kind in (":", "="))
-    # In AB:2° 12.345 N the colon divides, and what stands before it is no label.
-    may_have_lost_degrees = frame.label.endswith(":") and not (
-        re.fullmatch(r"[^\W\d].*\S:|\w:", frame.label) and frame.source.text[frame.start - 1] in " \n("
-    )
-    if axes[-1] and len(tokens[-1].text) == 1 and not surely_leads and not may_have_lost_degrees:
+    if axes[-1] and len(tokens[-1].text) == 1 and not surely_leads and not _label_may_divide(frame):
         yield from (_Cut(tokens, i, False) for i, axis in enumerate(axes) if axis not in (None, axes[-1]))
+
+
+def _label_may_divide(frame: Frame) -> bool:
+    """In `AB:2° 12.345 N` what stands before the colon is no label, but the start of the degrees."""
+    if not frame.label.endswith(":") or re.match(r"[A-Z][a-z]{2}", frame.label):
+        return False
+    is_punctuated = frame.source.text[frame.start - 1] in " \n(" and not frame.label[-2].isspace()
+    return not (frame.label[0].isalpha() and is_punctuated)
 
 
 def _axis(token: Token) -> str | None:

@@ -6,7 +6,7 @@ from ringside.geo.arithmetic import Value
 from ringside.geo.evaluation import Evaluation
 from ringside.geo.halves import Half, Measure
 from ringside.geo.hemispheres import PER_DEGREE, broken_limit
-from ringside.geo.tree import Digits, Join, Node, Padding, count_items
+from ringside.geo.tree import Digits, Group, Join, Node, Padding, count_items
 
 _THOUSANDTHS_WIDTH = 3
 
@@ -33,8 +33,7 @@ def evaluate_whole(half: Half, measure: Measure, evaluation: Evaluation) -> Frac
     ends_half = measure is half.measures[-1] and measure.decimals is None
     amount = evaluation.amount_of(part, f"the {measure.unit}", whole=not ends_half).number
     if rule := broken_limit(amount, measure.unit, half.letter):
-        subject = f"{part.place} is out of range" if is_written_out(part) else evaluation.describe(part)
-        raise part.place.error("out_of_range", f"{subject}, and {rule}.")
+        raise part.place.error("out_of_range", f"{evaluation.describe(part)}, and {rule}.")
     return amount
 
 
@@ -52,7 +51,7 @@ def evaluate_decimals(measure: Measure, evaluation: Evaluation) -> Fraction:
         raise part.place.error(
             "too_many_digits",
             f"{evaluation.describe(part)}, but only {width} digits fit after the point; "
-            f"to carry into the minutes, write ({measure.whole.place}+({part.place})/{10**width}).",
+            f"to carry into the minutes, write ({measure.whole.place}+{_bracketed(part)}/{10**width}).",
         )
     asks_for_padding = isinstance(part, Join) and isinstance(part.operands[0], Padding)
     if len(digits) < width and not asks_for_padding:
@@ -72,6 +71,10 @@ def compare_decimal_degrees(halves: tuple[Half, Half], evaluation: Evaluation) -
         zeros = "0" * (widths[long] - widths[short])
         detail = (
             f"{evaluation.describe(short)} and stands as it is, though the other half has {widths[long]} "
-            f"decimals; to pad it on the left, write .{zeros}({short.place})."
+            f"decimals; to pad it on the left, write .{zeros}{_bracketed(short)}."
         )
         evaluation.warnings.append(short.place.notice("two_readings", detail))
+
+
+def _bracketed(part: Node) -> str:
+    return str(part.place) if isinstance(part, Group) else f"({part.place})"

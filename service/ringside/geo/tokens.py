@@ -34,7 +34,7 @@ class Token:
 
 
 def tokenize(frame: Frame, names: Names) -> list[Token]:
-    """The brackets of the result are balanced, and count as inside themselves only when they close."""
+    """Raises unless the brackets are balanced and every character has a meaning."""
     text = frame.text
     tokens = []
     position = depth = 0
