@@ -149,6 +149,8 @@ def test_names(minutes, variables):
         ("N 50° 12.CDE/E 008° 34.CDE", {}),
         ("N 50° 12.CNE E 008° 34.CNE", {"N": 4}),
         ("50° 12.CDN N 008° 34.CDE E", {"N": 5}),
+        ("N50° 12.CDN E008° 34.CDN", {"N": 5}),
+        ("N 50° 12,EDF / E 008° 34,EDF", {"E": 3, "F": 5}),
         ("NE0 AB.CDE E8 CD.CDE", {}),
         ("N50 12.E1 E008 34.E1", {"E1": 345, "E0": 7, "N5": 7}),
         ("N x1 x2.345 E 8 34.x3", {"x1": 50, "x2": 12, "x3": 345}),
@@ -191,3 +193,8 @@ def test_a_warning_names_its_item_value_and_place():
 def test_a_formula_can_be_evaluated_again():
     formula = parse_formula("N 50° 12.A E 008° 34.A", {"A": 1})
     assert formula.evaluate() == formula.evaluate()
+
+
+def test_a_flood_of_one_warning_does_not_hide_another():
+    reading = solve(f"N 50° 12.(0*({'AA+' * 500}1)) E 008° 34.A", A=12)
+    assert [notice.code for notice in reading.warnings] == ["padded", *["multi_digit"] * 20, "padded"]

@@ -1,6 +1,7 @@
 """A coordinate whose parts are expressions."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ringside.geo.degrees import read_degrees
@@ -10,6 +11,7 @@ from ringside.geo.frames import Frame, find_frames
 from ringside.geo.halves import Half
 from ringside.geo.hemispheres import point_from
 from ringside.geo.layout import find_halves
+from ringside.geo.limits import MAX_WARNINGS_PER_CODE
 from ringside.geo.names import Names
 from ringside.geo.parts import compare_decimal_degrees, evaluate_half
 from ringside.geo.point import Point
@@ -34,9 +36,7 @@ class Formula:
         evaluation = Evaluation(self._definitions)
         point = point_from({half.letter: evaluate_half(half, evaluation) for half in self._halves})
         compare_decimal_degrees(self._halves, evaluation)
-        warnings = sorted(
-            [*self._warnings, *evaluation.warnings], key=lambda notice: (notice.variable or "", notice.start)
-        )
+        warnings = _first_of_each_code([*self._warnings, *evaluation.warnings])
         working = show_working((part for half in self._halves for part in half.parts), evaluation)
         return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, self._place)
 
@@ -99,3 +99,11 @@ def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
                 f"{end.place} could be three digits of seconds or thousandths of a minute; "
                 f"write ({end.place}) for seconds, or a point in place of the minute mark.",
             )
+
+
+def _first_of_each_code(warnings: list[Notice]) -> Iterator[Notice]:
+    seen: Counter[str] = Counter()
+    for notice in sorted(warnings, key=lambda notice: (notice.variable or "", notice.start)):
+        seen[notice.code] += 1
+        if seen[notice.code] <= MAX_WARNINGS_PER_CODE:
+            yield notice

@@ -10,7 +10,7 @@ from ringside.geo.halves import Half, parse_half
 from ringside.geo.hemispheres import AXES
 from ringside.geo.names import Names
 from ringside.geo.tokens import Token, tokenize
-from ringside.geo.tree import Join, count_items
+from ringside.geo.tree import count_items
 
 _SEPARATORS = {",", ";", "/", "-", "|"}
 # With E1 declared, the E of E13° is still the hemisphere.
@@ -66,7 +66,10 @@ def _cuts(frame: Frame, tokens: Sequence[Token]) -> Iterator[_Cut]:
         return
     if axes[0]:
         yield from (_Cut(tokens, i, True) for i, axis in enumerate(axes) if axis not in (None, axes[0]))
-    surely_leads = axes[0] and (tokens[1].after_space or tokens[1].kind in (":", "="))
+    # N50° 12.ABC E008° 34.KLN could end in its hemisphere only by putting the longitude first as well.
+    surely_leads = axes[0] == axes[-1] == "latitude" or (
+        axes[0] and (tokens[1].after_space or tokens[1].kind in (":", "="))
+    )
     if axes[-1] and len(tokens[-1].text) == 1 and not surely_leads and not _label_may_divide(frame):
         yield from (_Cut(tokens, i, False) for i, axis in enumerate(axes) if axis not in (None, axes[-1]))
 
@@ -150,8 +153,4 @@ def _after_separator(tokens: list[Token]) -> list[Token]:
 def _splits_a_part(cut: _Cut, second: Half) -> bool:
     """In `12.A-E E 008°` and `12,EAB E 008°` the sign is no separator: nobody writes degrees as `E 008`."""
     degrees = second.measures[0].whole
-    return (
-        cut.follows_separator
-        and isinstance(degrees, Join)
-        and (count_items(degrees) > 3 or any(map(str.isspace, degrees.place.text)))
-    )
+    return cut.follows_separator and (count_items(degrees) > 3 or any(map(str.isspace, degrees.place.text)))

@@ -5,6 +5,7 @@ MAX_NESTING = 50
 MAX_DIGITS = 100
 MAX_VARIABLES = 200
 MAX_NAME_LENGTH = 100
+MAX_WARNINGS_PER_CODE = 20
 # Room for every variable to hold the longest value, but not the longest text.
 MAX_VARIABLE_CHARACTERS = MAX_VARIABLES * MAX_DIGITS
 
