@@ -1,0 +1,66 @@
+"""The `RINGSIDE_*` environment variables."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+
+class SettingsError(ValueError):
+    """A mistaken setting. The text never repeats a URL, which may hold a password."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    database_url: str = field(repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+    public_games: bool = True
+    api_key: str | None = field(default=None, repr=False)
+    trusted_proxies: int = 0
+
+
+def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    given = {name: value.strip() for name, value in environment.items() if value.strip()}
+    public_url = _url(given, "RINGSIDE_PUBLIC_URL", "http", "https")
+    return Settings(
+        database_url=_url(
+            given, "RINGSIDE_DATABASE_URL", "postgresql", "postgres", "postgresql+psycopg", "sqlite"
+        )
+        or f"sqlite:///{user_data_path('ringside') / 'ringside.db'}",
+        redis_url=_url(given, "RINGSIDE_REDIS_URL", "redis", "rediss", "unix"),
+        public_url=public_url and public_url.rstrip("/"),
+        public_games=_switch(given, "RINGSIDE_PUBLIC_GAMES"),
+        api_key=given.get("RINGSIDE_API_KEY"),
+        trusted_proxies=_count(given, "RINGSIDE_TRUSTED_PROXIES", default=0),
+    )
+
+
+def _url(given: Mapping[str, str], name: str, *schemes: str) -> str | None:
+    if name not in given:
+        return None
+    if not given[name].startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise SettingsError(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+    try:
+        _ = urlsplit(given[name]).port
+    except ValueError:
+        raise SettingsError(
+            f"{name} has a bad host or port. In a password, write / ? # @ as %2F %3F %23 %40."
+        ) from None
+    return given[name]
+
+
+def _switch(given: Mapping[str, str], name: str) -> bool:
+    value = given.get(name, "on").lower()
+    if value not in ("on", "off"):
+        raise SettingsError(f'{name} must be on or off, not "{given[name]}".')
+    return value == "on"
+
+
+def _count(given: Mapping[str, str], name: str, default: int, least: int = 0) -> int:
+    value = given.get(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise SettingsError(f'{name} must be a whole number from {least} up, not "{value}".')
+    return int(value)

@@ -1,0 +1,108 @@
+"""Connections and transactions, on PostgreSQL or SQLite."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection as Connection
+from sqlalchemy import Engine, create_engine, event, exc, make_url
+
+PATIENCE_SECONDS = 5
+"""How long to wait for a free connection, or for another process's write to SQLite."""
+
+
+class UnavailableError(Exception):
+    """The database can't be reached, or can't be written to."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.is_sqlite = url.startswith("sqlite")
+        self._engine = _open_sqlite(url) if self.is_sqlite else _open_postgresql(url)
+
+    def __str__(self) -> str:
+        url = self._engine.url
+        return str(url.database if self.is_sqlite else url.set(drivername="postgresql", query={}))
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A connection outside any transaction: each statement sees what is committed."""
+        return self._connect(begin=None)
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        """A transaction, which commits at the end of the block."""
+        return self._connect(begin="BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _connect(self, begin: str | None) -> Iterator[Connection]:
+        try:
+            with self._wait_for_connection(begin) as connection:
+                try:
+                    yield connection
+                    connection.commit()
+                finally:
+                    connection.rollback()
+        except (exc.IntegrityError, exc.DataError):
+            # These are faults of the code. The rest come from the database's state or set-up.
+            raise
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            raise UnavailableError(str(getattr(error, "orig", error)).partition("\n")[0]) from error
+
+    def _wait_for_connection(self, begin: str | None) -> Connection:
+        # SQLite's own wait for a lock would freeze every greenlet, so the waiting is done here.
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            connection = None
+            try:
+                connection = self._engine.connect()
+                if begin:
+                    connection.exec_driver_sql(begin)
+                return connection
+            except exc.DBAPIError as error:
+                if connection:
+                    connection.close()
+                is_busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > give_up:
+                    raise
+                time.sleep(0.002)
+
+
+def _open_postgresql(url: str) -> Engine:
+    return create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        pool_size=10,
+        max_overflow=0,
+        pool_timeout=PATIENCE_SECONDS,
+        pool_pre_ping=True,
+        connect_args={"connect_timeout": 2},
+    )
+
+
+def _open_sqlite(url: str) -> Engine:
+    path = make_url(url).database
+    if not path or path == ":memory:":
+        raise UnavailableError("SQLite needs a file, as in sqlite:////var/lib/ringside.db")
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UnavailableError(str(error)) from error
+    engine = create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        max_overflow=-1,
+        connect_args={"timeout": 0.005},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

@@ -1,0 +1,201 @@
+"""Saved games and their histories."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, false, literal, or_, select, tuple_
+
+from .database import Connection
+from .tables import UtcTime, events, games
+
+State = dict[str, Any]
+Event = dict[str, Any]
+
+ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+
+
+class ConflictError(Exception):
+    """The game changed after it was loaded."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SavedGame:
+    id: str
+    kind: str
+    rules_version: int
+    version: int = 0
+    state: State
+    title: str | None
+    visibility: str
+    imported: bool = False
+    rematch: str | None = None
+    creator: str
+    south: str | None = None
+    north: str | None = None
+    invite: str | None = None
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.state["status"] == "finished")
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The time at which the side to act loses. That of an imported game is only a record."""
+        stored = self.state.get("deadline")
+        return datetime.fromisoformat(stored) if stored and not self.imported else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Search:
+    holder: str | None
+    """The hash of the asker's token, if they sent one."""
+    public: bool
+    """Whether other people's public games count."""
+    my_turn: bool = False
+    kind: str | None = None
+    status: str | None = None
+    text: str | None = None
+    before: tuple[datetime, str] | None = None
+    limit: int
+
+
+_FIELDS = [field.name for field in fields(SavedGame)]
+_SELECT = select(*(games.c[name] for name in _FIELDS))
+_BY_ID = _SELECT.where(games.c.id == bindparam("game"))
+_UNCHANGED = (games.c.id == bindparam("game")) & (games.c.version == bindparam("loaded"))
+_ADVANCE = games.update().where(_UNCHANGED)
+
+
+def load(connection: Connection, game_id: str) -> SavedGame | None:
+    if not ID.fullmatch(game_id):
+        return None
+    row = connection.execute(_BY_ID, {"game": game_id}).mappings().first()
+    return SavedGame(**row) if row else None
+
+
+def insert(connection: Connection, game: SavedGame, history: Sequence[Event]) -> None:
+    row = {name: getattr(game, name) for name in _FIELDS} | _progress(game)
+    connection.execute(games.insert(), row | {"folded_title": _fold(game.title)})
+    _insert_events(connection, game.id, history, None)
+
+
+def append(connection: Connection, game: SavedGame, added: Sequence[Event], request: str | None) -> None:
+    """Store `game`, which `added` has led to, unless someone else's events came first."""
+    loaded = {"game": game.id, "loaded": game.version - len(added)}
+    if not connection.execute(_ADVANCE, loaded | _progress(game)).rowcount:
+        raise ConflictError
+    _insert_events(connection, game.id, added, request)
+
+
+def edit(connection: Connection, game_id: str, changes: dict[str, Any]) -> None:
+    folded = {"folded_title": _fold(changes["title"])} if "title" in changes else {}
+    connection.execute(games.update().where(games.c.id == game_id), changes | folded)
+
+
+def link_rematch(connection: Connection, game_id: str, rematch_id: str) -> None:
+    link = games.update().where(games.c.id == game_id, games.c.rematch.is_(None))
+    if not connection.execute(link, {"rematch": rematch_id}).rowcount:
+        raise ConflictError
+
+
+def delete(connection: Connection, game: SavedGame) -> None:
+    if not connection.execute(
+        games.delete().where(_UNCHANGED), {"game": game.id, "loaded": game.version}
+    ).rowcount:
+        raise ConflictError
+
+
+def find(connection: Connection, search: Search) -> list[SavedGame]:
+    """Newest first."""
+    query = _SELECT.where(_visible(search))
+    if search.kind:
+        query = query.where(games.c.kind == search.kind)
+    if search.status:
+        query = query.where(games.c.status == search.status)
+    if text := _fold(search.text):
+        columns = (games.c.folded_title, games.c.folded_names)
+        query = query.where(or_(*(column.contains(text, autoescape=True) for column in columns)))
+    if search.before:
+        time, game_id = search.before
+        query = query.where(
+            tuple_(games.c.created_at, games.c.id) < tuple_(literal(time, UtcTime), literal(game_id))
+        )
+    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(search.limit)
+    return [SavedGame(**row) for row in connection.execute(query).mappings()]
+
+
+def history(connection: Connection, game_id: str, after: int = 0, limit: int | None = None) -> list[Event]:
+    query = select(events.c.data).where(events.c.game_id == game_id, events.c.version > after)
+    return list(connection.scalars(query.order_by(events.c.version).limit(limit)))
+
+
+def requests_after(
+    connection: Connection, game_id: str, after: int, types: Collection[str]
+) -> list[str | None]:
+    """The request behind the first event of these types after a version, or nothing if there is none."""
+    query = select(events.c.request).where(
+        events.c.game_id == game_id, events.c.version > after, events.c.type.in_(types)
+    )
+    return list(connection.scalars(query.order_by(events.c.version).limit(1)))
+
+
+def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
+    query = select(games.c.id, games.c.version).where(games.c.id.in_(game_ids))
+    return {row.id: row.version for row in connection.execute(query)}
+
+
+def overdue(connection: Connection, now: datetime, limit: int) -> list[str]:
+    """Games whose deadline has passed, but for those that someone is writing to."""
+    query = select(games.c.id).where(games.c.deadline <= now).order_by(games.c.deadline).limit(limit)
+    return list(connection.scalars(query.with_for_update(skip_locked=True)))
+
+
+def _visible(search: Search) -> ColumnElement[bool]:
+    if search.holder is None:
+        return games.c.visibility == "public" if search.public else false()
+    seats = {side: games.c[side] == search.holder for side in ("south", "north")}
+    if search.my_turn:
+        return or_(*(held & (games.c.to_move == side) for side, held in seats.items()))
+    mine = or_(games.c.creator == search.holder, *seats.values())
+    return mine | (games.c.visibility == "public") if search.public else mine
+
+
+def _progress(game: SavedGame) -> dict[str, Any]:
+    """The columns that events change."""
+    seats = game.state.get("seats", {}).values()
+    return {
+        "version": game.version,
+        "state": game.state,
+        "south": game.south,
+        "north": game.north,
+        "status": game.state["status"],
+        "to_move": game.state.get("to_move"),
+        "deadline": game.deadline,
+        "folded_names": "\n".join(_fold(seat.get("name")) for seat in seats),
+        "updated_at": game.updated_at,
+    }
+
+
+def _insert_events(connection: Connection, game_id: str, added: Sequence[Event], request: str | None) -> None:
+    rows = [
+        {
+            "game_id": game_id,
+            "version": event["version"],
+            "type": event["type"],
+            "data": event,
+            "request": None,
+        }
+        for event in added
+    ]
+    rows[0]["request"] = request
+    connection.execute(events.insert(), rows)
+
+
+def _fold(text: str | None) -> str:
+    return unicodedata.normalize("NFC", (text or "").strip()).casefold()

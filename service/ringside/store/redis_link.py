@@ -1,0 +1,56 @@
+"""Redis as an aid that play never depends on."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.exceptions import LockError
+from redis.retry import Retry
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 0.5
+REST_SECONDS = 5
+"""How long Redis is left alone after a failure, so that not every request pays for a time-out."""
+
+log = logging.getLogger(__name__)
+
+
+class RedisLink:
+    def __init__(self, url: str | None) -> None:
+        self._resting_until = 0.0
+        self._client = None
+        if url:
+            self._client = Redis.from_url(
+                url,
+                socket_timeout=TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
+                retry=Retry(NoBackoff(), 0),
+                decode_responses=True,
+            )
+
+    def attempt(self, work: Callable[[Redis], T]) -> T | None:
+        """The result of `work`, or None if there is no Redis or it fails."""
+        if self._client is None or time.monotonic() < self._resting_until:
+            return None
+        try:
+            return work(self._client)
+        except LockError:
+            # The lock has expired, which says nothing against Redis.
+            return None
+        except RedisError as error:
+            log.warning("Redis failed, so play goes on without it: %s", error)
+            self._resting_until = time.monotonic() + REST_SECONDS
+            return None
+
+    def health(self) -> str:
+        if self._client is None:
+            return "not_configured"
+        return "ok" if self.attempt(lambda redis: redis.ping()) else "unavailable"
+
+    def close(self) -> None:
+        if self._client:
+            self._client.close()

@@ -1,0 +1,52 @@
+"""Bringing a database's tables up to date."""
+
+from functools import cache
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from ringside.resources import MIGRATIONS
+
+from .database import Connection, Database, UnavailableError
+
+_MIGRATION_LOCK = int.from_bytes(b"ringside")
+
+
+def migrate(database: Database) -> None:
+    """Apply the missing migrations in one transaction. Any number of processes may do this at once."""
+    with database.writing() as connection:
+        if database.is_sqlite:
+            # Altering a table there copies and drops it, and the drop would cascade. The setting can't
+            # change inside a transaction, and stays with the connection, which is why that is closed below.
+            connection.commit()
+            for statement in ("PRAGMA foreign_keys = OFF", "PRAGMA busy_timeout = 60000", "BEGIN IMMEDIATE"):
+                connection.exec_driver_sql(statement)
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        if _revision(connection) not in (None, *_revisions()):
+            raise UnavailableError("it was written by a newer version of Ringside")
+        command.upgrade(alembic_config(connection), "head")
+    database.close()
+
+
+def is_current(database: Database) -> bool:
+    with database.reading() as connection:
+        return _revision(connection) == _revisions()[0]
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@cache
+def _revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+
+
+def _revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()

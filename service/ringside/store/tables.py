@@ -1,0 +1,106 @@
+"""The tables as they are today. Every change to them needs a migration."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite forgets the zone, and PostgreSQL answers in the server's."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is None:
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def _where_set(name: str, column: str) -> Index:
+    condition = text(f"{column} IS NOT NULL")
+    return Index(name, column, postgresql_where=condition, sqlite_where=condition)
+
+
+metadata = MetaData(
+    naming_convention={"pk": "%(table_name)s_pk", "fk": "%(table_name)s_%(column_0_name)s_fk"},
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    # What the events add up to.
+    Column("state", JSON, nullable=False),
+    Column("title", Text),
+    Column("visibility", Text, nullable=False),
+    Column("imported", Boolean, nullable=False),
+    Column("rematch", Text, ForeignKey("games.id", ondelete="SET NULL")),
+    # Hashes of tokens, and of the invitation.
+    Column("creator", Text, nullable=False),
+    Column("south", Text),
+    Column("north", Text),
+    Column("invite", Text),
+    # Copied from the state and the title, for queries. Case is folded here: SQLite folds only ASCII.
+    Column("status", Text, nullable=False),
+    Column("to_move", Text),
+    Column("deadline", UtcTime),
+    Column("folded_title", Text, nullable=False),
+    Column("folded_names", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    Column("updated_at", UtcTime, nullable=False),
+    Index("games_by_age", "created_at", "id"),
+    Index("games_by_kind", "kind", "created_at", "id"),
+    Index("games_by_status", "status", "created_at", "id"),
+    Index("games_by_creator", "creator"),
+    _where_set("games_by_south", "south"),
+    _where_set("games_by_north", "north"),
+    _where_set("games_by_deadline", "deadline"),
+    _where_set("games_by_rematch", "rematch"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("type", Text, nullable=False),
+    Column("data", JSON, nullable=False),
+    # Who asked for what, on the first event that a request caused. It is how a retry is recognised.
+    Column("request", Text),
+)
+
+caches = Table(
+    "caches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # The key of the HMAC that stands for a client's address in `tries`.
+    Column("secret", Text, nullable=False),
+)
+
+tries = Table(
+    "tries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("cache_id", Text, ForeignKey("caches.id", ondelete="CASCADE"), nullable=False),
+    Column("client", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
+    Index("tries_by_client", "cache_id", "client", "at"),
+)
