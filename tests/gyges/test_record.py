@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ringside.gyges import GygesError, NoRepeat, NotationError, Record, parse_record
+from ringside.gyges import GygesError, NoRepeat, Record, parse_record
 from tests.support.boards import SHORTEST, START
 
 BARE = " ".join(SHORTEST)
@@ -62,7 +62,7 @@ def test_the_rule_is_squares_unless_the_moves_need_edges():
     assert last(BARE).options.no_repeat == "squares"
     assert last(NEEDS_EDGES).options.no_repeat == "edges"
     assert last(f'[NoRepeat "Edges"]\n{BARE}').options.no_repeat == "edges"
-    with pytest.raises(NotationError, match='Ply 4, "a6-b5"'):
+    with pytest.raises(GygesError, match='Ply 4, "a6-b5"'):
         last(NEEDS_EDGES, NoRepeat.SQUARES)
 
 
@@ -93,7 +93,7 @@ def test_a_position_skips_set_up():
         ("32112\n213312\n321123", 'Ply 1, "32112"'),
         ("321123 213312 d1-e3 e3-e4", 'Ply 4, "e3-e4": e3 is not on your nearest row, rank 6.'),
         (f"{NEEDS_EDGES} oops", 'Ply 5, "oops"'),
-        (f"{BARE} a1-a4", 'Ply 7, "a1-a4", comes after the end'),
+        (f"{BARE} a1-a4", 'Ply 7, "a1-a4": A piece has reached the goal'),
         (f'[Result "south goal"]\n{BARE}', 'the moves end in "north goal"'),
         ('[Result "south goal"]\n321123', "do not end that way"),
         ('[Result "Aino won"]\n321123', "is not a result"),
@@ -102,7 +102,7 @@ def test_a_position_skips_set_up():
     ],
 )
 def test_a_bad_record_names_the_cause(text, detail):
-    with pytest.raises(NotationError) as caught:
+    with pytest.raises(GygesError) as caught:
         last(text)
     assert detail in str(caught.value)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from .board import NoRepeat, Route, Side
-from .errors import IllegalActionError
+from .errors import IllegalActionError, NotationError
 from .notation import parse_move, parse_position, parse_route, parse_setup
 from .position import Position
 from .referee import check_move
@@ -144,6 +144,18 @@ class Game:
         if self.draw_offer is not side.opponent:
             raise IllegalActionError("no_draw_offer", f"{side.opponent.title()} has no draw offer standing.")
         return self._finish(None, Reason.AGREED)
+
+    def conclude(self, result: Result) -> "Game":
+        """Supply an ending that moves can't show, as a record does. It must be one that could happen now."""
+        loser = result.winner.opponent if result.winner else None
+        if loser is None:
+            game = self.offer_draw(Side.SOUTH)
+            game = game if game.result else game.accept_draw(Side.NORTH)
+        else:
+            game = self.time_out() if result.reason is Reason.TIMEOUT else self.resign(loser)
+        if game.result != result:
+            raise NotationError(f'The result is given as "{result}", but the moves do not end that way.')
+        return game
 
     def _check_may_act(self, side: Side) -> None:
         if self.result:

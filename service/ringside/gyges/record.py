@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from .board import NoRepeat, Side
-from .errors import GygesError, IllegalActionError, NotationError
+from .errors import GygesError, IllegalActionError, IllegalMoveError, NotationError
 from .game import MOVE_LIMIT, Game, Options, Reason, Result, Status
 from .notation import quote, tidy
 
 TAGS = ("South", "North", "Title", "Date", "NoRepeat", "Position", "Result")
 MAX_CHARACTERS = 200_000
+LONGEST_HEADING = 80
+"""A line above the moves is the title, unless it is longer than this: then it is prose."""
 
 _QUOTES = "\"“”„‟«»″'‘’"
 _TAG = re.compile(r"""\[\s*(\w+)[\s:]*(?:"((?:[^"\\]|\\.)*+)"\s*|([^\[\]]*+))\]""")
@@ -44,7 +46,7 @@ class Record:
             games: list[Game] = []
             try:
                 games.extend(self._games(rule))
-            except NotationError as error:
+            except IllegalMoveError as error:
                 failures.append((len(games), error))
             else:
                 return self._ended(games)
@@ -62,10 +64,13 @@ class Record:
         for ply, move in enumerate(self.moves, start=1):
             try:
                 game = game.play(move)
-            except IllegalActionError as error:
-                raise NotationError(f"Ply {ply}, {quote(move)}, comes after the end of the game.") from error
             except GygesError as error:
-                raise NotationError(f"Ply {ply}, {quote(move)}: {error}") from error
+                broken = (
+                    error.code
+                    if isinstance(error, IllegalActionError)
+                    else getattr(error, "rule", "notation")
+                )
+                raise IllegalMoveError(broken, f"Ply {ply}, {quote(move)}: {error}") from error
             yield game
 
     def _ended(self, games: list[Game]) -> list[Game]:
@@ -74,7 +79,7 @@ class Record:
         text, last = self.tags.get("Result", ""), games[-1]
         claim = _read_result(text)
         if claim and not last.result:
-            games.append(_end(last, claim))
+            games.append(last.conclude(claim))
         elif claim and last.result and claim.winner is not last.result.winner:
             raise NotationError(
                 f'The result is given as {quote(text)}, but the moves end in "{last.result}".'
@@ -102,7 +107,7 @@ def parse_record(text: str) -> Record:
         tags.setdefault("Result", words.pop())
     if not words and not tags:
         raise NotationError("The text holds no moves: a record starts with two set-ups, as in 321123 213312.")
-    if heading:
+    if 0 < len(heading) <= LONGEST_HEADING:
         tags.setdefault("Title", heading)
     return Record(tags, tuple(words[: MOVE_LIMIT + 1]))
 
@@ -145,17 +150,6 @@ def _read_result(text: str) -> Result | None:
             f'{quote(text)} is not a result: write the winner and the reason, as in "north resigned" '
             'or "draw agreed".'
         ) from None
-
-
-def _end(game: Game, result: Result) -> Game:
-    """Supply an ending that moves can't show."""
-    if result == Result(None, Reason.AGREED):
-        return game.offer_draw(Side.SOUTH).accept_draw(Side.NORTH)
-    if result.winner and result.reason is Reason.RESIGNED:
-        return game.resign(result.winner.opponent)
-    if result == Result(game.position.to_move.opponent, Reason.TIMEOUT):
-        return game.time_out()
-    raise NotationError(f'The result is given as "{result}", but the moves do not end that way.')
 
 
 def _escape(value: str) -> str:

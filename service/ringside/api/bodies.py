@@ -1,0 +1,98 @@
+"""Reading requests, and writing JSON."""
+
+import codecs
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from flask import Request, request
+from flask.json.provider import DefaultJSONProvider
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ringside.usecases.refusal import RefusalError
+
+MEBIBYTE = 1 << 20
+
+
+class Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        body = read_body(MEBIBYTE)
+        if not body:
+            return {}
+        if not req.is_json:
+            raise RefusalError("unsupported_media_type", "Send the body with Content-Type: application/json.")
+        return parse_json(body)
+
+    def handle_error(self, error: ValidationError, *_args: Any, **_kwargs: Any) -> NoReturn:
+        (by_field,) = error.normalized_messages().values()  # type: ignore[no-untyped-call]
+        raise refusal_of(by_field)
+
+
+class JsonProvider(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        # An error may quote a lone surrogate, which UTF-8 can't hold.
+        return super().dumps(obj, **kwargs).encode(errors="replace").decode()
+
+
+def read_body(limit: int) -> bytes:
+    """Werkzeug's own limit would cut a chunked body short in silence."""
+    body = bytearray()
+    while (request.content_length or 0) <= limit and len(body) <= limit:
+        if not (chunk := request.stream.read(1 << 16)):
+            return bytes(body)
+        body += chunk
+    raise RequestEntityTooLarge(f"The body is over {limit // MEBIBYTE} MiB.")
+
+
+def parse_json(body: bytes | str) -> Any:
+    try:
+        return json.loads(body, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg}, at line {error.lineno}, column {error.colno}"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8"
+    except ValueError:
+        cause = "it holds a number that can't be read"
+    raise RefusalError("malformed", f"The body is not valid JSON: {cause}.")
+
+
+def decode_text(body: bytes, charset: str | None) -> str:
+    """A file as an editor saved it. Its own marks count for more than a header, which is often a guess."""
+    marks = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+    marked = next((name for mark, name in marks.items() if body.startswith(mark)), None)
+    if not marked and b"\0" in body[:2]:
+        marked = "utf-16-le" if body[0] else "utf-16-be"
+    for encoding in [marked] if marked else ["utf-8-sig", charset, "windows-1252"]:
+        with suppress(ValueError, LookupError):
+            if encoding:
+                return body.decode(encoding)
+    raise RefusalError("malformed", "The body is not text: save the file as UTF-8.")
+
+
+def load(schema: Schema, data: Any) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = schema.load(data)
+    except ValidationError as error:
+        raise refusal_of(error.normalized_messages()) from error  # type: ignore[no-untyped-call]
+    return loaded
+
+
+def refusal_of(by_field: Mapping[str, Any]) -> RefusalError:
+    path: list[str] = []
+    first: Any = by_field
+    while isinstance(first, Mapping):
+        name, first = next(iter(first.items()))
+        path += [] if name == "_schema" else [str(name)[:80]]
+    return RefusalError("invalid", f"{'.'.join(path) or 'The body'}: {first[0]}", errors=by_field)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)

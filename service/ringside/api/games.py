@@ -1,0 +1,108 @@
+"""Saved games: making, finding, reading, renaming and deleting."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from flask import Response, request
+
+from ringside.usecases import games, history, tokens
+from ringside.usecases.games import SavedGame
+from ringside.usecases.kinds.base import Request
+from ringside.usecases.refusal import RefusalError
+
+from .blueprint import Blueprint, View
+from .context import PREFIX, bearer_token, check_api_key, link, services
+from .schemas.games import Cursor, Game, GameChanges, GameList, GameQuery, NewGame, VersionQuery
+
+blueprint = Blueprint("games", "/games", description="Saved games of both kinds.")
+
+Shown = dict[str, Any]
+
+
+def shown(game: SavedGame, token: str | None = None) -> Shown:
+    return games.view(game, token or bearer_token()) | {"url": link(f"/games/{game.id}")}
+
+
+def location(game: SavedGame) -> dict[str, str]:
+    return {"Location": link(f"{PREFIX}/games/{game.id}")}
+
+
+def guarded(check: Callable[[SavedGame, str | None], object]) -> Callable[[View], View]:
+    """Let a missing game and a wrong token be told before a body's faults, at no cost to good requests."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guard(game_id: str) -> Any:
+            try:
+                return view(game_id=game_id)
+            except RefusalError as refusal:
+                if refusal.code in ("invalid", "malformed", "unsupported_media_type"):
+                    check(history.stored(services(), game_id), bearer_token())
+                raise
+
+        return cast(View, guard)
+
+    return decorate
+
+
+@blueprint.after_request  # type: ignore[untyped-decorator]
+def revalidated(response: Response) -> Response:
+    if request.method in ("GET", "HEAD") and response.status_code == 200:
+        response.add_etag()
+        response.make_conditional(request)
+    return response
+
+
+@blueprint.post("")
+@blueprint.refuses("api_key_required", "too_large", "syntax", "ambiguous", "unknown_variable")
+@blueprint.arguments(NewGame, example={"kind": "gyges", "title": "Friday", "seats": {"north": "invite"}})
+@blueprint.response(201, Game)
+def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
+    """Start a game.
+
+    Send a token to keep it for this game too; otherwise you are given one.
+    """
+    check_api_key()
+    token = tokens.adopt(bearer_token())
+    game = games.create(services(), token, wanted)
+    return shown(game, token) | {"token": token}, location(game)
+
+
+@blueprint.get("")
+@blueprint.refuses("unauthorized")
+@blueprint.doc(security=[{"token": []}, {}])
+@blueprint.arguments(GameQuery, location="query")
+@blueprint.response(200, GameList)
+def find(query: Request) -> Shown:
+    """List games, newest first."""
+    found, more = games.find(services(), bearer_token(), query)
+    cursor = Cursor.write(found[-1].created_at, found[-1].id) if more else None
+    return {"items": [shown(game) for game in found], "next": cursor}
+
+
+@blueprint.get("/<game_id>")
+@blueprint.arguments(VersionQuery, location="query")
+@blueprint.response(200, Game, headers={"ETag": {"schema": {"type": "string"}}})
+@blueprint.alt_response(304, description="`If-None-Match` names the current `ETag`.")
+def read(query: Request, game_id: str) -> Shown:
+    """Read a game, now or at an earlier version."""
+    return shown(games.get(services(), game_id, query.get("version")))
+
+
+@blueprint.patch("/<game_id>")
+@guarded(tokens.check_creator)
+@blueprint.refuses("unauthorized", "forbidden")
+@blueprint.arguments(GameChanges, required=False)
+@blueprint.response(200, Game)
+def edit(changes: Request, game_id: str) -> Shown:
+    """Change a game's title or visibility, as its creator."""
+    return shown(games.edit(services(), game_id, bearer_token(), changes))
+
+
+@blueprint.delete("/<game_id>")
+@blueprint.refuses("unauthorized", "forbidden", "shared_game")
+@blueprint.response(204)
+def delete(game_id: str) -> None:
+    """Delete a game and its history, as its creator, unless another person has moved in it."""
+    games.delete(services(), game_id, bearer_token())

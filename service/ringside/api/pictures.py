@@ -1,0 +1,85 @@
+"""Boards as SVG files. They are built as XML trees, so that a title or a name can only be text."""
+
+from collections.abc import Mapping
+from math import cos, pi, sin
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from ringside.gyges import Side
+from ringside.gyges.board import SQUARES
+from ringside.gyges.notation import parse_partial_position
+
+PAPER, BOARD, HOLLOW, INK = "#f7f3ea", "#e6d9bd", "#d3c29d", "#24211b"
+RINGS = {1: "#b4451f", 2: "#12706b", 3: "#3b3f94"}
+PIECES = ("#b4451f", "#12706b", "#3b3f94", "#8a2d73", "#6b5d0b", "#1f6699")
+MOST_SQUARES_DRAWN = 120
+
+
+def draw(game: Mapping[str, Any], facing: Side) -> bytes:
+    height = 900 if "position" in game else 760
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 700 {height}", role="img")
+    svg.attrib |= {"font-family": "sans-serif", "text-anchor": "middle"}
+    title = game["title"] or ("Gygès" if "position" in game else "Ring race")
+    SubElement(svg, "title").text = title
+    _add(svg, "rect", width=700, height=height, fill=PAPER)
+    _text(svg, 350, 40, title, min(28, 1100 / len(title)))
+    if "position" in game:
+        _draw_gyges(svg, game, facing)
+    else:
+        _draw_race(svg, game)
+    picture: bytes = tostring(svg, encoding="utf-8", xml_declaration=True)
+    return picture
+
+
+def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
+    _add(svg, "rect", x=45, y=165, width=610, height=610, rx=30, fill=BOARD)
+    for side, y in ((facing.opponent, 110), (facing, 830)):
+        _add(svg, "rect", x=45, y=y - 40, width=610, height=80, rx=40, fill=BOARD)
+        name = game["seats"][side].get("name")
+        _text(svg, 350, y, f"{side.title()}: {name}" if name else side.title(), 22)
+    places = range(6) if facing is Side.SOUTH else range(5, -1, -1)
+    for square, rings in zip(SQUARES, parse_partial_position(game["position"]).rings, strict=True):
+        centre = {"cx": 100 + 100 * places[square % 6], "cy": 720 - 100 * places[square // 6]}
+        _add(svg, "circle", **centre, r=42 if rings else 9, fill=PAPER if rings else HOLLOW)
+        for ring in range(rings):
+            _add(svg, "circle", **centre, r=37 - 13 * ring, fill="none", stroke=RINGS[rings], stroke_width=9)
+    for index, place in enumerate(places):
+        _text(svg, 100 + 100 * place, 782, "abcdef"[index], 16)
+        _text(svg, 25, 720 - 100 * place, str(index + 1), 18)
+
+
+def _draw_race(svg: Element, game: Mapping[str, Any]) -> None:
+    size = game["race"]["size"]
+
+    def at(square: int, radius: float) -> tuple[float, float]:
+        angle = 2 * pi * square / size
+        return 350 + radius * sin(angle), 410 - radius * cos(angle)
+
+    _add(svg, "circle", cx=350, cy=410, r=285, fill="none", stroke=BOARD, stroke_width=52)
+    for square in range(size) if size <= MOST_SQUARES_DRAWN else [0]:
+        x, y = at(square, 285)
+        _add(svg, "circle", cx=x, cy=y, r=max(6, min(19, 800 / size)), fill=PAPER)
+        if square % 5 == 0 or size < 15:
+            _text(svg, *at(square, 328), str(square), 18)
+    crowd: dict[int, int] = {}
+    for piece, square in game["squares"].items():
+        crowd[square] = crowd.get(square, -1) + 1
+        x, y = at(square, 285 - 40 * min(crowd[square], 5))
+        _add(svg, "circle", cx=x, cy=y, r=21, fill=PIECES[(int(piece[1:]) - 1) % len(PIECES)])
+        _text(svg, x, y, piece, 17, PAPER)
+    _text(svg, 350, 410, f"Turn {game['turn']}", 30)
+
+
+def _text(svg: Element, x: float, y: float, text: str, size: float, fill: str = INK) -> None:
+    _add(svg, "text", x=x, y=y + size * 0.35, font_size=size, fill=fill).text = text
+
+
+def _add(svg: Element, tag: str, **attributes: str | float) -> Element:
+    return SubElement(
+        svg,
+        tag,
+        {
+            name.replace("_", "-"): value if isinstance(value, str) else f"{value:.4g}"
+            for name, value in attributes.items()
+        },
+    )

@@ -1,0 +1,96 @@
+"""What players do in a saved game."""
+
+from ringside.usecases import calculators, playing, tokens
+from ringside.usecases.history import Outcome
+from ringside.usecases.kinds.base import Request
+
+from .blueprint import Blueprint
+from .context import bearer_token, check_api_key, services
+from .games import Shown, guarded, location, shown
+from .schemas.games import Draw, Game, Joining, Play, Resignation, Seen
+from .schemas.gyges import MoveList
+
+blueprint = Blueprint(
+    "playing", "/games/<game_id>", description="What players do. Repeating a request is safe."
+)
+
+ACTING = ("unauthorized", "forbidden", "stale_version", "game_over", "not_your_turn")
+repeatable = blueprint.alt_response(200, schema=Game, description="This very request was done before.")
+
+
+def _answer(outcome: Outcome) -> tuple[Shown, int]:
+    return shown(outcome.game), 200 if outcome.repeated else 201
+
+
+@blueprint.post("/join")
+@guarded(lambda _game, _token: None)
+@blueprint.refuses("bad_invite", "seat_taken", "game_over", "wrong_kind")
+@blueprint.arguments(Joining)
+@blueprint.response(200, Game)
+def join(request: Request, game_id: str) -> Shown:
+    """Take the open seat. A token that is already seated takes no second one."""
+    token = tokens.adopt(bearer_token())
+    return shown(playing.join(services(), game_id, token, request), token) | {"token": token}
+
+
+@blueprint.get("/legal-moves")
+@blueprint.refuses("wrong_kind")
+@blueprint.response(200, MoveList)
+def legal_moves(game_id: str) -> Shown:
+    """List the legal moves: the 90 set-ups during set-up, and none in a second chance or at the end."""
+    return {"moves": calculators.legal_moves(services(), game_id)}
+
+
+@blueprint.post("/moves")
+@guarded(tokens.check_player)
+@blueprint.refuses(*ACTING, "illegal_move")
+@blueprint.arguments(Play, example={"version": 1, "move": "321123"})
+@blueprint.response(201, Game)
+@repeatable
+def play(request: Request, game_id: str) -> tuple[Shown, int]:
+    """Play a move, or some turns of a race."""
+    return _answer(playing.play(services(), game_id, bearer_token(), request))
+
+
+@blueprint.post("/takeback")
+@guarded(tokens.check_player)
+@blueprint.refuses(*ACTING, "no_takeback", "wrong_kind")
+@blueprint.arguments(Seen)
+@blueprint.response(201, Game)
+@repeatable
+def take_back(request: Request, game_id: str) -> tuple[Shown, int]:
+    """Use the second chance."""
+    return _answer(playing.take_back(services(), game_id, bearer_token(), request))
+
+
+@blueprint.post("/resign")
+@guarded(tokens.check_player)
+@blueprint.refuses(*ACTING, "wrong_kind")
+@blueprint.arguments(Resignation, required=False, example={})
+@blueprint.response(201, Game)
+@repeatable
+def resign(request: Request, game_id: str) -> tuple[Shown, int]:
+    """Resign, in or out of turn."""
+    return _answer(playing.resign(services(), game_id, bearer_token(), request))
+
+
+@blueprint.post("/draw")
+@guarded(tokens.check_player)
+@blueprint.refuses(*ACTING, "no_draw_offer", "wrong_kind")
+@blueprint.arguments(Draw, example={"action": "offer"})
+@blueprint.response(201, Game)
+@repeatable
+def draw(request: Request, game_id: str) -> tuple[Shown, int]:
+    """Offer or accept a draw. An offer that crosses the other side's is an agreement."""
+    return _answer(playing.draw(services(), game_id, bearer_token(), request))
+
+
+@blueprint.post("/rematch")
+@blueprint.refuses("unauthorized", "api_key_required", "forbidden", "not_finished", "wrong_kind")
+@blueprint.response(201, Game)
+@blueprint.alt_response(200, schema=Game, description="The rematch was made before.")
+def rematch(game_id: str) -> tuple[Shown, int, dict[str, str]]:
+    """Make, or find, a finished game's one rematch: the same tokens and options, with the sides swapped."""
+    check_api_key()
+    outcome = playing.rematch(services(), game_id, bearer_token())
+    return *_answer(outcome), location(outcome.game)

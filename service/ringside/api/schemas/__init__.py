@@ -1,0 +1,1 @@
+"""What requests and responses hold. The OpenAPI document is generated from these."""

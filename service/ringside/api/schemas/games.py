@@ -1,0 +1,148 @@
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validates_schema
+
+from ringside.gyges import Side, Status
+from ringside.usecases.kinds import KINDS
+
+from .common import (
+    LARGEST_VERSION,
+    NAME_LENGTH,
+    TITLE_LENGTH,
+    Items,
+    Line,
+    Paging,
+    Text,
+    Time,
+    about,
+    one_of,
+    position_field,
+    whole,
+)
+from .gyges import Options, side_field
+from .history import LONGEST_ROUTE, Standing
+from .race import Capture, Race, by_piece
+
+VISIBILITIES = ("public", "unlisted")
+WISHES = ("me", "invite")
+
+
+class SeatWishes(Schema):
+    south = one_of(WISHES)
+    north = one_of(WISHES)
+
+    @validates_schema
+    def check_together(self, data: dict[str, Any], **_: Any) -> None:
+        if list(data.values()).count("invite") > 1:
+            raise ValidationError("At most one seat can be an invitation.")
+
+
+class GameChanges(Schema):
+    title = Line(TITLE_LENGTH)
+    visibility = one_of(
+        VISIBILITIES, metadata=about("An unlisted game is listed only for those who hold it.")
+    )
+
+
+class NewGame(GameChanges):
+    kind = one_of(KINDS, required=True)
+    name = Line(NAME_LENGTH, metadata=about("Gygès. Your name."))
+    seats = fields.Nested(SeatWishes, metadata=about("Gygès. Both are `me` by default."))
+    options = fields.Nested(Options, metadata=about("Gygès."))
+    position = position_field(allow_none=True)
+    race = fields.Nested(Race, metadata=about("A race. Without it, the classic one with its formula."))
+    formula = Text(allow_none=True, metadata=about("A race. Given one, the game is `unlisted` by default."))
+
+
+class Game(Standing):
+    id = fields.String(required=True)
+    url = fields.String(required=True, metadata=about("The game's page."))
+    kind = one_of(KINDS, required=True)
+    version = fields.Integer(required=True, metadata=about("That of its last event."))
+    title = fields.String(required=True, allow_none=True)
+    visibility = one_of(VISIBILITIES, required=True)
+    imported = fields.Boolean(required=True)
+    created_at = Time(required=True)
+    updated_at = Time(required=True)
+    # Raw, because a field for each of a thousand moves would make late moves slower than early ones.
+    moves = fields.Raw(
+        metadata={"type": "array", "items": {"type": "string"}, **about("Gygès. The main line.")}
+    )
+    rematch = fields.String(allow_none=True, metadata=about("Gygès. The id of its rematch."))
+    turn = fields.Integer(metadata=about("A race. The turns played."))
+    squares = by_piece("A race. Where the pieces on the board stand.")
+    values = by_piece("A race. The values known so far.")
+    captures = fields.List(fields.Nested(Capture), metadata=about("A race."))
+    is_creator = fields.Boolean(metadata=about("With a token."))
+    my_sides = fields.List(one_of(Side), metadata=about("Gygès, with a token."))
+    invite = fields.String(metadata=about("For the creator, while a seat is open."))
+    token = fields.String(metadata=about("On creating, importing and joining."))
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        # marshmallow would take a missing `values` for the dict's method.
+        return obj.get(attr, default)
+
+
+class GameList(Schema):
+    items = fields.List(fields.Nested(Game), required=True)
+    next = fields.String(required=True, allow_none=True)
+
+
+class Cursor(fields.String):
+    """A game's place in the list: its time of creation in microseconds, and its id."""
+
+    EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+    @classmethod
+    def write(cls, created_at: datetime, game_id: str) -> str:
+        return f"{(created_at - cls.EPOCH) // timedelta(microseconds=1)}.{game_id}"
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not (match := re.fullmatch(r"([0-9]{1,17})\.([0-9A-Za-z]{1,64})", value)):
+            raise ValidationError("Must be the `next` of an earlier page.")
+        return self.EPOCH + timedelta(microseconds=int(match[1])), match[2]
+
+
+class GameQuery(Paging):
+    cursor = Cursor(metadata=about("The `next` of the page before."))
+    kind = one_of(KINDS)
+    status = one_of(Status)
+    q = Text(metadata=about("Part of a title or a name, in any case."))
+    mine = fields.Boolean(metadata=about("Needs a token."))
+    my_turn = fields.Boolean(metadata=about("Needs a token."))
+
+
+class VersionQuery(Schema):
+    version = whole(1, LARGEST_VERSION, strict=False, metadata=about("The game as it stood then."))
+
+
+class PictureQuery(VersionQuery):
+    side = one_of(Side, load_default="south", metadata=about("Gygès. The side at the bottom."))
+
+
+class Joining(Schema):
+    invite = Text(required=True)
+    name = Line(NAME_LENGTH)
+
+
+class Seen(Schema):
+    version = whole(0, LARGEST_VERSION, required=True, metadata=about("The version that the player saw.", 1))
+
+
+class Play(Seen):
+    move = Text(metadata=about("Gygès. A set-up or a move.", "321123"))
+    route = Items(Text(), LONGEST_ROUTE, allow_none=True, metadata=about("Gygès. A shortest one by default."))
+    turns = whole(1, LARGEST_VERSION, metadata=about("A race. 1 by default; it stops at the end."))
+
+
+class Resignation(Schema):
+    version = whole(0, LARGEST_VERSION, metadata=about("If given, it must not be stale."))
+    side = side_field(
+        "For a token with both seats: by default the side to move, or that was offered the draw."
+    )
+
+
+class Draw(Resignation):
+    action = one_of(["offer", "accept"], required=True)

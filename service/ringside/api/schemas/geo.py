@@ -1,0 +1,117 @@
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from ringside import geo
+from ringside.race import CLASSIC_FORMULA
+
+from .common import Text, about, one_of
+from .race import Race
+
+EXAMPLE = "N 60° 10.170 E 024° 57.132"
+
+
+class Variables(fields.Field[dict[str, int | str]]):
+    """Only the types are checked here: the formula's own limits have codes of their own."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, int | str]:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be an object of names and values.")
+        for name, given in value.items():
+            if type(given) not in (int, str):
+                raise ValidationError({name: ["Must be a whole number, or text: digits or an expression."]})
+        return value
+
+
+class PointOptions(Schema):
+    posted = Text(allow_none=True, metadata=about("The listing's coordinates, for distance and bearing."))
+    code = Text(
+        allow_none=True,
+        validate=validate.Regexp(
+            r"^[Gg][Cc][0-9A-Za-z]{1,8}$", error="Must be a cache code, such as GC12AB3."
+        ),
+        metadata=about("The cache's code, by which apps attach the GPX waypoint to it."),
+    )
+
+
+class FormulaQuestion(PointOptions):
+    formula = Text(required=True, metadata=about("As the cache page has it.", CLASSIC_FORMULA))
+    variables = Variables(
+        metadata={
+            "type": "object",
+            "additionalProperties": {"type": ["integer", "string"]},
+            **about('Whole numbers, digits that keep their zeros ("007"), or expressions.'),
+        }
+    )
+    race = fields.Nested(Race, metadata=about("Solved to supply `x1`, `x2`, …"))
+
+
+class PointQuestion(PointOptions):
+    text = Text(required=True, metadata=about("A coordinate in any form.", EXAMPLE))
+
+
+class PointQuery(Schema):
+    format = one_of(["json", "gpx"], load_default="json")
+
+
+class Placed(Schema):
+    start = fields.Integer(allow_none=True, metadata=about("Where it begins in the text, in code points."))
+    end = fields.Integer(allow_none=True)
+
+
+class Notice(Placed):
+    code = fields.String(
+        required=True, metadata=about("`padded`, `multi_digit`, `two_readings`, `far_from_listing`.")
+    )
+    detail = fields.String(required=True)
+    variable = fields.String(
+        allow_none=True, metadata=about("The variable whose expression the place is in.")
+    )
+
+
+class Step(Placed):
+    text = fields.String(required=True, metadata=about("As written.", "(x1-x4-9)"))
+    substituted = fields.String(required=True, metadata=about("With the values put in.", "(15-4-9)"))
+    value = fields.String(required=True)
+
+
+class Point(Schema):
+    dm = fields.String(required=True, metadata=about("The canonical form.", EXAMPLE))
+    latitude = fields.Float(required=True)
+    longitude = fields.Float(required=True)
+    dms = fields.String(required=True)
+    utm = fields.String(required=True, allow_none=True, metadata=about("Null near the poles."))
+    tm35fin = fields.String(required=True, allow_none=True, metadata=about("Null outside Finland."))
+    plus_code = fields.String(required=True)
+    geo_uri = fields.String(required=True)
+    map_url = fields.String(required=True)
+    distance_m = fields.Float(metadata=about("From `posted`."))
+    bearing = fields.Float(metadata=about("From `posted`, in degrees from true north."))
+
+
+class ReadPoint(Point):
+    warnings = fields.List(fields.Nested(Notice), required=True)
+
+
+class WorkedPoint(ReadPoint):
+    working = fields.List(fields.Nested(Step), required=True)
+
+
+def describe(point: geo.Point, posted: geo.Point | None = None) -> dict[str, Any]:
+    """A point, for the `Point` schema."""
+    latitude, longitude = geo.format_decimal(point).split(",")
+    described = {
+        "dm": geo.format_dm(point),
+        "latitude": float(latitude),
+        "longitude": float(longitude),
+        "dms": geo.format_dms(point),
+        "utm": geo.format_utm(point),
+        "tm35fin": geo.format_tm35fin(point),
+        "plus_code": geo.format_plus_code(point),
+        "geo_uri": geo.format_geo_uri(point),
+        "map_url": geo.format_map_url(point),
+    }
+    if posted:
+        described["distance_m"] = round(posted.distance_to(point), 1)
+        described["bearing"] = round(posted.bearing_to(point), 1) % 360
+    return described

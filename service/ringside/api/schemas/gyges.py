@@ -1,0 +1,50 @@
+from marshmallow import Schema, fields
+
+from ringside.gyges import Side
+
+from .common import NAME_LENGTH, Line, about, no_repeat_field, one_of, position_field, whole
+
+LONGEST_TIME = 14 * 24 * 60 * 60
+
+
+class Options(Schema):
+    no_repeat = no_repeat_field()
+    second_chances = whole(0, 9, metadata=about("Take-backs of one and the same ply. 3 by default."))
+    second_chance_seconds = whole(
+        1,
+        LONGEST_TIME,
+        metadata=about(
+            "By default `seconds_per_move`, but at least 60. With no clock, a day if invited, else 60."
+        ),
+    )
+    seconds_per_move = whole(1, LONGEST_TIME, allow_none=True, metadata=about("No clock by default."))
+
+
+class Seat(Schema):
+    type = one_of(["human", "open"], required=True)
+    name = Line(NAME_LENGTH)
+
+
+class Seats(Schema):
+    south = fields.Nested(Seat, required=True)
+    north = fields.Nested(Seat, required=True)
+
+
+def side_field(description: str, **kwargs: bool) -> fields.String:
+    return one_of(Side, metadata=about(description), **kwargs)
+
+
+class Question(Schema):
+    position = position_field(required=True)
+    no_repeat = no_repeat_field(load_default="squares")
+
+
+class RoutedMove(Schema):
+    move = fields.String(required=True, metadata=about("A move, or a set-up.", "d1-e3"))
+    route = fields.List(
+        fields.String(), required=True, metadata=about("A shortest.", ["d1", "e1", "e2", "e3"])
+    )
+
+
+class MoveList(Schema):
+    moves = fields.List(fields.Nested(RoutedMove), required=True)

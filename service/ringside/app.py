@@ -1,0 +1,48 @@
+"""The Flask application."""
+
+from flask import Flask, Response, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from .api import caches, calculators, games, history, openapi, operations, pages, playing, problems
+from .api.bodies import JsonProvider
+from .api.context import PREFIX
+from .settings import read_settings
+from .usecases.background import Background
+from .usecases.feed import Feed
+from .usecases.services import Services
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # An unlisted game's address is its secret.
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def create_app(services: Services | None = None) -> Flask:
+    """The application. Its `background` extension is started by whoever serves it."""
+    services = services or Services(read_settings())
+    feed = Feed(services)
+    app = Flask(__name__, static_folder=None)
+    app.json = JsonProvider(app)
+    app.url_map.merge_slashes = False
+    app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}
+    openapi.register(app, [part.blueprint for part in (games, playing, history, calculators, caches)])
+    app.register_blueprint(operations.blueprint)
+    app.register_blueprint(pages.blueprint)
+    problems.register(app)
+    app.after_request(_add_headers)
+    if hops := services.settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-cache")
+    if request.path.startswith(PREFIX):
+        response.vary.add("Authorization")
+    return response

@@ -1,0 +1,96 @@
+"""The `ringside` command."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from .geo import CoordinateError, format_dm, parse_formula
+from .race import CLASSIC_FORMULA, Race, RaceError, solve
+from .settings import Settings, SettingsError, read_settings
+
+
+@click.group()
+@click.version_option(package_name="ringside")
+def main() -> None:
+    """Play and review Gygès, and solve ring-race geocaches."""
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(min=1), help="Web processes.")
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database, then serve the API and the pages."""
+    click.echo(f"Games are kept in {_migrate(_settings())}")
+    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    options = ["--config=python:ringside.serving", f"--bind={address}", f"--workers={workers}"]
+    # A fresh interpreter, because gevent must patch the standard library before psycopg is imported.
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *options])
+
+
+@main.command()
+def migrate() -> None:
+    """Bring the database up to date."""
+    click.echo(f"{_migrate(_settings())} is up to date.")
+
+
+def _numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> list[int] | None:
+    try:
+        return None if text is None else [int(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        raise click.BadParameter("write whole numbers with commas between them, as in 3,5,7,11.") from None
+
+
+@main.command("solve")
+@click.option("--size", type=int, help="The number of squares.")
+@click.option("--steps", callback=_numbers, metavar="N,N,…", help="Each piece's step.")
+@click.option(
+    "--starts", callback=_numbers, metavar="N,N,…", help="Each piece's start square (0 by default)."
+)
+@click.option("--formula", help="A formula over x1, x2, …")
+def solve_race(formula: str | None, **board: Any) -> None:
+    """Print a race's values and coordinates. With no options, those of the classic cache."""
+    try:
+        race = Race(**{name: value for name, value in board.items() if value is not None})
+    except RaceError as error:
+        raise click.BadParameter(str(error), param_hint=f"--{error.field}") from error
+    solution = solve(race)
+    for capture in solution.captures:
+        click.echo(f"Turn {capture.turn}: {capture.by} removes {capture.piece} on square {capture.square}")
+    if solution.outcome == "never_ends":
+        click.echo(f"The race never ends: {', '.join(solution.survivors)} never meet.")
+    if solution.values:
+        click.echo(", ".join(f"{piece}={value}" for piece, value in solution.values.items()))
+    if formula := formula or (CLASSIC_FORMULA if race == Race() else None):
+        try:
+            reading = parse_formula(formula, solution.values).evaluate()
+        except CoordinateError as error:
+            raise click.ClickException(error.detail) from error
+        for step in reading.working:
+            click.echo(f"{step.text} = {step.substituted} = {step.value}")
+        for warning in reading.warnings:
+            click.echo(f"Warning: {warning.detail}", err=True)
+        click.echo(format_dm(reading.point))
+
+
+def _settings() -> Settings:
+    try:
+        return read_settings()
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _migrate(settings: Settings) -> str:
+    """Returns the database's name."""
+    # Imported here, so that the commands that need no database start quickly.
+    from .store import schema
+    from .store.database import Database, UnavailableError
+
+    try:
+        database = Database(settings.database_url)
+        schema.migrate(database)
+    except UnavailableError as error:
+        raise click.ClickException(f"The database (RINGSIDE_DATABASE_URL) can't be used: {error}") from error
+    return str(database)

@@ -1,0 +1,54 @@
+"""gunicorn's configuration. Its master process loads this, so it must import nothing that gevent patches."""
+
+import os
+import resource
+import shutil
+import tempfile
+from contextlib import suppress
+from typing import Any
+
+wsgi_app = "ringside.app:create_app()"
+worker_class = "gevent"
+worker_connections = 12_000
+"""Above the feed's limit on streams, so that requests are still answered when that is reached."""
+graceful_timeout = 8
+"""Under the 10 seconds that Docker waits before it kills."""
+control_socket_disable = True
+forwarded_allow_ips = ""
+"""Forwarded headers are RINGSIDE_TRUSTED_PROXIES's business alone."""
+loglevel = "warning"
+
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def on_starting(_master: Any) -> None:
+    os.environ[_METRICS] = tempfile.mkdtemp(prefix="ringside-metrics-")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * worker_connections
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
+
+
+def when_ready(master: Any) -> None:
+    print(f"Ringside is at {master.LISTENERS[0]}", flush=True)
+
+
+def post_worker_init(worker: Any) -> None:
+    import logging
+
+    import gevent
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    background = worker.wsgi.extensions["background"]
+    background.start()
+
+    def stop_with_worker() -> None:
+        while worker.alive:
+            gevent.sleep(0.1)
+        background.stop()
+
+    gevent.spawn(stop_with_worker)
+
+
+def on_exit(_master: Any) -> None:
+    shutil.rmtree(os.environ[_METRICS], ignore_errors=True)

@@ -1,0 +1,82 @@
+import gpxpy
+
+from ringside.race import CLASSIC_FORMULA
+from tests.support.vectors import load
+
+CLASSIC = "N 61° 28.828 E 024° 00.824"
+
+
+def test_moves_come_with_routes(calculator):
+    for case in load("moves")[:6]:
+        moves = calculator.post("gyges/moves", {name: case[name] for name in ("position", "no_repeat")}).ok()[
+            "moves"
+        ]
+        assert sorted(move["move"] for move in moves) == sorted(case["moves"])
+        assert all(move["move"].startswith(move["route"][0]) for move in moves)
+
+
+def test_every_race_vector(calculator):
+    for case in load("races"):
+        assert calculator.post("race/solve", case["race"]).ok() == case["answer"], case["id"]
+
+
+def test_every_formula_and_coordinate_vector(calculator):
+    questions = [("coordinates", case, ("formula", "variables")) for case in load("formulas")]
+    questions += [("coordinates/parse", case, ("text",)) for case in load("coordinates")]
+    for path, case, fields in questions:
+        reply = calculator.post(path, {name: case[name] for name in fields})
+        if "error" in case:
+            assert reply.refusal == (422, case["error"]), case["id"]
+        else:
+            assert reply.ok()["dm"] == case["dm"], case["id"]
+            assert {warning["code"] for warning in reply.body["warnings"]} == set(case.get("warnings", []))
+
+
+def test_a_race_supplies_the_classic_formulas_values(calculator):
+    point = calculator.post("coordinates", {"formula": CLASSIC_FORMULA, "race": {}}).ok()
+    assert point["working"][0] == {
+        "text": "(x1-x4-9)",
+        "substituted": "(15-4-9)",
+        "value": "2",
+        "start": 6,
+        "end": 15,
+    }
+    assert [point[name] for name in ("dm", "latitude", "longitude", "utm", "tm35fin", "plus_code")] == [
+        CLASSIC,
+        61.480467,
+        24.013733,
+        "35V 340970 6819948",
+        "ETRS-TM35FIN N 6819948 E 340970",
+        "9GH6F2J7+5F",
+    ]
+    clash = calculator.post("coordinates", {"formula": CLASSIC_FORMULA, "race": {}, "variables": {"x1": 1}})
+    assert clash.refusal == (422, "invalid")
+
+
+def test_posted_coordinates_give_distance_bearing_and_a_warning(calculator):
+    point = calculator.post(
+        "coordinates/parse", {"text": CLASSIC, "posted": "N 61° 26.828 E 024° 00.824"}
+    ).ok()
+    assert (round(point["distance_m"]), point["bearing"]) == (3715, 0)
+    assert [warning["code"] for warning in point["warnings"]] == ["far_from_listing"]
+    reply = calculator.post("coordinates/parse", {"text": CLASSIC, "posted": "N 61"})
+    assert (reply.refusal, list(reply.body["errors"])) == ((422, "syntax"), ["posted"])
+
+
+def test_an_error_gives_its_place_and_the_missing_names(calculator):
+    formula = "N 50° 12.A(B-9)A E 008° 34.500"
+    error = calculator.post("coordinates", {"formula": formula, "variables": {"A": 1, "B": 2}}).body
+    assert (error["code"], formula[error["start"] : error["end"]]) == ("negative_part", "(B-9)")
+    assert calculator.post("coordinates", {"formula": formula}).body["names"] == ["A", "B"]
+
+
+def test_gpx(calculator):
+    reply = calculator.post(
+        "coordinates?format=gpx", {"formula": CLASSIC_FORMULA, "race": {}, "code": "gc12ab3"}
+    )
+    (waypoint,) = gpxpy.parse(reply.content.decode()).waypoints
+    assert (waypoint.name, waypoint.symbol, round(waypoint.latitude, 6)) == (
+        "FN12AB3",
+        "Final Location",
+        61.480467,
+    )

@@ -1,0 +1,97 @@
+"""Bad requests of every kind get a problem that names the cause."""
+
+import pytest
+
+from tests.support.boards import START
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    ("data", "refusal", "detail"),
+    [
+        (b'{"kind": ', (400, "malformed"), "line 1, column 10"),
+        (b'{"kind": "\xff"}', (400, "malformed"), "not UTF-8"),
+        (b"[" * 100_000, (400, "malformed"), "nested too deeply"),
+        (b'{"kind": NaN}', (400, "malformed"), "number"),
+        (b'{"kind": ' + b"9" * 5000 + b"}", (400, "malformed"), "number"),
+        (b" " * (2**20 + 1), (413, "too_large"), "1 MiB"),
+        (b"[]", (422, "invalid"), "The body"),
+        (b"null", (422, "invalid"), "The body"),
+        (b"", (422, "invalid"), "kind: Missing"),
+        (b'{"kind": "chess"}', (422, "invalid"), "kind: Must be one of: gyges, race"),
+        (b'{"kind": "gyges", "colour": 1}', (422, "invalid"), "colour: Unknown field"),
+        (b'{"kind": "gyges", "\\ud800": 1}', (422, "invalid"), "Unknown field"),
+        (b'{"kind": "gyges", "title": "a\\u0000"}', (422, "invalid"), "U+0000"),
+        (b'{"kind": "gyges", "name": "\\ud800"}', (422, "invalid"), "U+D800"),
+        (b'{"kind": "gyges", "title": "' + b"x" * 81 + b'"}', (422, "invalid"), "80"),
+        (b'{"kind": "gyges", "position": "321123 s"}', (422, "invalid"), "not a position"),
+        (
+            b'{"kind": "gyges", "seats": {"south": "invite", "north": "invite"}}',
+            (422, "invalid"),
+            "At most one",
+        ),
+        (
+            b'{"kind": "gyges", "options": {"second_chances": true}}',
+            (422, "invalid"),
+            "options.second_chances",
+        ),
+        (
+            b'{"kind": "gyges", "options": {"second_chances": "3"}}',
+            (422, "invalid"),
+            "options.second_chances",
+        ),
+        (b'{"kind": "race", "race": {"size": 1e999}}', (422, "invalid"), "race.size"),
+        (b'{"kind": "race", "race": {"starts": [0, 0]}}', (422, "invalid"), "4 pieces need 4 starts"),
+        (b'{"kind": "race", "formula": "\\u0000"}', (422, "invalid"), "U+0000"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_bad_body(calculator, data, refusal, detail):
+    reply = calculator.post("games", headers=JSON, data=data)
+    assert reply.refusal == refusal
+    assert detail in reply.body["detail"]
+    assert calculator.get("games").ok()["items"] == []
+
+
+def test_errors_are_by_field(calculator):
+    reply = calculator.post("games", {"kind": "gyges", "name": 1, "options": {"no_repeat": "never"}})
+    assert reply.body["errors"] == {
+        "name": ["Not a valid string."],
+        "options": {"no_repeat": ["Must be one of: squares, edges."]},
+    }
+
+
+def test_a_body_must_say_that_it_is_json(calculator):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert calculator.post("games", headers=form, data='{"kind": "race"}').refusal == (
+        415,
+        "unsupported_media_type",
+    )
+    assert calculator.post("gyges/moves", headers=JSON, data=f'\ufeff{{"position": "{START}"}}').status == 200
+
+
+def test_a_wrong_method_or_address(calculator):
+    reply = calculator.request("PUT", "games")
+    assert (reply.refusal, reply.headers["Allow"]) == (
+        (405, "method_not_allowed"),
+        "GET, HEAD, OPTIONS, POST",
+    )
+    for path in (
+        "nothing",
+        "games//events",
+        "/static/../pyproject.toml",
+        "/static/%00",
+        "/static/" + "x" * 300,
+    ):
+        assert calculator.get(path).refusal == (404, "not_found")
+
+
+def test_odd_text_never_reaches_the_database(api):
+    table = api.create()
+    assert api.get("games/%00").refusal == (404, "not_found")
+    for path in ("games?q=%00", f"{table.path}?version={10**30}", f"{table.path}/events?after={10**30}"):
+        assert api.get(path).refusal == (422, "invalid")
+    assert table.post("moves", {"version": 10**30, "move": "321123"}).refusal == (422, "invalid")
+    assert api.get("games?cursor=99999999999999999.z").status == 200
+    assert api.get(table.path, "ÿ").ok()["my_sides"] == []

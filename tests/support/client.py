@@ -1,0 +1,185 @@
+"""A client of the REST API, for the app in this process or for a real server."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+import jsonschema_rs
+import requests
+from werkzeug.exceptions import HTTPException
+
+AINO = "aino-" + "a" * 32
+BOLEK = "bolek-" + "b" * 32
+STRANGER = "stranger-" + "c" * 32
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict
+    content: bytes
+
+    @property
+    def body(self):
+        return json.loads(self.content)
+
+    @property
+    def refusal(self):
+        assert self.headers["Content-Type"] == "application/problem+json", self.content
+        assert self.body["status"] == self.status
+        return self.status, self.body["code"]
+
+    def ok(self, status=200):
+        assert self.status == status, self.content
+        return self.body
+
+
+class Client:
+    def send(self, method, path, headers, data):
+        raise NotImplementedError
+
+    def request(self, method, path, body=None, token=None, *, headers=None, data=None):
+        sent = {"Authorization": f"Bearer {token}"} if token else {}
+        if body is not None:
+            sent["Content-Type"], data = "application/json", json.dumps(body)
+        return self.send(
+            method, path if path.startswith("/") else f"/api/v1/{path}", sent | (headers or {}), data
+        )
+
+    def get(self, path, token=None, **more):
+        return self.request("GET", path, None, token, **more)
+
+    def post(self, path, body=None, token=None, **more):
+        return self.request("POST", path, body, token, **more)
+
+    def create(self, token=AINO, **fields):
+        return Table(self, self.post("games", {"kind": "gyges"} | fields, token).ok(201))
+
+    def invited(self, **fields):
+        """A game in which Aino is South and Bolek has joined as North."""
+        table = self.create(seats={"north": "invite"}, name="Aino", **fields)
+        table.post("join", {"invite": table.created["invite"], "name": "Bolek"}, BOLEK).ok()
+        table.tokens["north"] = BOLEK
+        return table
+
+    def import_(self, data, query="", content_type="text/plain"):
+        return self.post(
+            f"games/import{query}", None, AINO, headers={"Content-Type": content_type}, data=data
+        )
+
+
+class Table:
+    """One saved game, and the tokens that sit at it."""
+
+    def __init__(self, client, created):
+        self.client, self.created, self.id = client, created, created["id"]
+        self.path = f"games/{self.id}"
+        self.tokens = {"south": created.get("token"), "north": created.get("token")}
+
+    def now(self, token=None):
+        return self.client.get(self.path, token).ok()
+
+    def get(self, part):
+        return self.client.get(f"{self.path}/{part}")
+
+    def post(self, part, body=None, token=AINO):
+        return self.client.post(f"{self.path}/{part}", body, token)
+
+    def play(self, *moves):
+        game = self.now()
+        for move in moves:
+            body = {"version": game["version"], "move": move}
+            game = self.post("moves", body, self.tokens[game["to_move"]]).ok(201)
+        return game
+
+    def events(self):
+        return self.get("events?limit=500").ok()["items"]
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2030, 1, 1, tzinfo=UTC)
+
+    def __call__(self):
+        self.time += timedelta(microseconds=1)
+        return self.time
+
+    def advance(self, seconds):
+        self.time += timedelta(seconds=seconds)
+
+
+class LocalClient(Client):
+    """It also holds every response to the OpenAPI document, in states that a fuzzer would seldom reach."""
+
+    def __init__(self, app):
+        self.app = app
+        self.address = "127.0.0.1"
+        self._document = app.test_client().get("/api/v1/openapi.json").text
+
+    def send(self, method, path, headers, data):
+        response = self.app.test_client().open(
+            path, method=method, headers=headers, data=data, environ_base={"REMOTE_ADDR": self.address}
+        )
+        reply = Reply(response.status_code, response.headers, response.data)
+        try:
+            rule, _ = self.app.url_map.bind("").match(path.partition("?")[0], method, return_rule=True)
+        except HTTPException:
+            return reply
+        template = rule.rule.replace("<", "{").replace(">", "}")
+        if operation := _parsed(self._document)["paths"].get(template, {}).get(method.lower()):
+            self._check(operation["responses"][str(reply.status)], reply, response.mimetype)
+        return reply
+
+    def _check(self, documented, reply, mimetype):
+        if reply.content and mimetype.endswith("json"):
+            _validator(self._document, documented["content"][mimetype]["schema"]["$ref"]).validate(reply.body)
+        if reply.status >= 400:
+            assert f"`{reply.body['code']}`" in documented["description"]
+
+
+@cache
+def _parsed(document):
+    return json.loads(document)
+
+
+@cache
+def _validator(document, reference):
+    return jsonschema_rs.validator_for({"$ref": reference, "components": _parsed(document)["components"]})
+
+
+class RemoteClient(Client):
+    def __init__(self, server):
+        self.url = server.url
+
+    def send(self, method, path, headers, data):
+        response = requests.request(method, self.url + path, headers=headers, data=data, timeout=60)
+        return Reply(response.status_code, response.headers, response.content)
+
+    def stream(self, table, query="", headers=None):
+        return Stream(
+            requests.get(
+                f"{self.url}/api/v1/{table.path}/stream{query}", headers=headers, stream=True, timeout=30
+            )
+        )
+
+
+class Stream:
+    """The events of a Server-Sent Events response."""
+
+    def __init__(self, response):
+        self.response = response
+        self._lines = response.iter_lines(chunk_size=None)
+        if response.status_code == 200:
+            assert next(self._lines).startswith(b":")
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        for line in self._lines:
+            if line.startswith(b"id: "):
+                event = json.loads(next(self._lines).removeprefix(b"data: "))
+                assert event["version"] == int(line[4:])
+                return event
+        raise StopIteration

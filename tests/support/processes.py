@@ -1,0 +1,161 @@
+"""Real servers for the tests, each on a free loopback port."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+import requests
+
+ROOT = Path(__file__).parent.parent.parent
+RINGSIDE = str(Path(sys.executable).parent / "ringside")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=30):
+    """Wait until `check` returns something true, and return that."""
+    give_up = time.monotonic() + seconds
+    while True:
+        with suppress(OSError, psycopg.OperationalError, redis.ConnectionError):
+            if found := check():
+                return found
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.03)
+
+
+def program(*names, install, folders=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    return pytest.skip(f"{names[0]} is not installed: {install}")
+
+
+def clean_environment(**added):
+    """This process's environment, without the developer's own settings."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("RINGSIDE_")} | added
+
+
+class Process:
+    """A program that can be stopped and started again."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command, **options):
+        self._command, self._options = [str(word) for word in command], options
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as this object
+        self.process = None
+
+    def is_ready(self):
+        raise NotImplementedError
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self._command, stdout=self._log, stderr=self._log, start_new_session=True, **self._options
+        )
+        eventually(lambda: self.process.poll() is not None or self.is_ready(), 60)
+        assert self.process.poll() is None, self.output()
+        return self
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(30)
+
+    def kill(self):
+        """End it and its children, with no chance to tidy up."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def output(self):
+        return os.pread(self._log.fileno(), 1 << 20, 0).decode()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        try:
+            self.stop()
+        finally:
+            self.kill()
+            self._log.close()
+
+
+class Postgres(Process):
+    stop_signal = signal.SIGINT
+
+    def __init__(self, folder):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        initdb = Path(program("initdb", install="apt install postgresql", folders=debian)).resolve()
+        # PostgreSQL refuses to run as root.
+        user = {"user": "nobody"} if os.geteuid() == 0 else {}
+        if user:
+            shutil.chown(folder, **user)
+        arguments = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, *arguments, folder], check=True, capture_output=True, cwd=folder, **user)
+        self.port = free_port()
+        settings = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-c", "timezone=Europe/Helsinki"]
+        super().__init__([initdb.parent / "postgres", "-D", folder, *settings], cwd=folder, **user)
+
+    def url(self, database="postgres"):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def is_ready(self):
+        self.execute("SELECT 1")
+        return True
+
+    def execute(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def running_postgres():
+    # Not under pytest's own folder, which only its owner may enter.
+    with tempfile.TemporaryDirectory(prefix="ringside-postgres-") as folder, Postgres(folder) as server:
+        yield server
+
+
+class Redis(Process):
+    def __init__(self, *arguments):
+        server = program("redis-server", "valkey-server", install="apt install redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        super().__init__([server, *arguments, "--bind", "127.0.0.1", "--port", self.port, "--save", ""])
+
+    def is_ready(self):
+        with redis.Redis.from_url(self.url, retry=None) as client:
+            return client.ping()
+
+
+class Server(Process):
+    """`ringside serve`."""
+
+    def __init__(self, settings, *arguments, command=(RINGSIDE, "serve"), **options):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = [*command, *arguments, "--host", "127.0.0.1", "--port", self.port]
+        super().__init__(command, env=clean_environment(**settings), **options)
+
+    def is_ready(self):
+        return requests.get(f"{self.url}/healthz", timeout=30).ok

@@ -1,0 +1,52 @@
+"""Schemathesis against a real server."""
+
+import json
+import subprocess
+import sys
+
+from tests.support.boards import SHORTEST
+from tests.support.client import AINO, RemoteClient
+
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+    "unsupported_method",
+]
+
+
+def test_no_request_gives_a_500_or_contradicts_the_document(serve, backend, tmp_path):
+    server = serve(backend)
+    client = RemoteClient(server)
+    tables = [client.invited(), client.create(), client.create(kind="race"), client.create(kind="race")]
+    tables[1].play(*SHORTEST)
+    tables[3].post("moves", {"version": 1, "turns": 55}).ok(201)
+    # Made-up ids would only ever find 404. A stream never ends, and a deletion would use up the games.
+    (tmp_path / "schemathesis.toml").write_text(f"""
+        [dictionaries.games]
+        values = {json.dumps([table.id for table in tables])}
+        [parameters]
+        "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
+        "path.cache_id" = "classic"
+        [[operations]]
+        include-path-regex = "/stream$"
+        parameters = {{ "path.game_id" = "{tables[3].id}" }}
+        [[operations]]
+        include-method = "DELETE"
+        parameters = {{ "path.game_id" = "{client.create().id}" }}
+    """)
+    run = subprocess.run(
+        [
+            *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
+            *("run", f"{server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {AINO}"),
+            *("--checks", ",".join(CHECKS), "--phases", "examples,coverage,fuzzing"),
+            *("--max-examples", "25", "--seed", "1", "--generation-database", "none", "--no-color"),
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert tables[0].now()["version"] > 2, "the fuzzer never reached a real game"
