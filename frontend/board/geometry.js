@@ -1,0 +1,48 @@
+/** Where things are on the Gygès board, in the units of its picture. */
+
+import { FILES } from "../lib/notation.js";
+
+export const WIDTH = 650;
+export const HEIGHT = 790;
+const LEFT = 25;
+const TOP = 95;
+const CELL = 100;
+const GOAL_Y = 46;
+
+/** @typedef {{x: number, y: number}} Spot */
+
+/**
+ * The squares from the top left, with the goal that lies beyond rank 6 or rank 1 as a row of its own.
+ * @param {boolean} flipped
+ * @param {boolean} goalAtSix
+ */
+export function rowsOf(flipped, goalAtSix) {
+  const ranks = [..."654321"].map((rank) => FILES.map((file) => file + rank));
+  const rows = goalAtSix ? [["goal"], ...ranks] : [...ranks, ["goal"]];
+  return flipped ? rows.map((row) => row.toReversed()).reverse() : rows;
+}
+
+/**
+ * @param {string} square
+ * @param {boolean} flipped
+ * @returns {Spot}
+ */
+export function centre(square, flipped) {
+  const x = LEFT + CELL * (FILES.indexOf(square[0]) + 0.5);
+  const y = TOP + CELL * (6.5 - Number(square[1]));
+  return flipped ? { x: WIDTH - x, y: HEIGHT - y } : { x, y };
+}
+
+/**
+ * A goal touches a whole row, so a route enters it straight ahead.
+ * @param {string[]} route
+ * @param {boolean} flipped
+ * @returns {Spot[]}
+ */
+export function spotsOf(route, flipped) {
+  return route.map((square, index) => {
+    if (square !== "goal") return centre(square, flipped);
+    const { x, y } = centre(route[index - 1], flipped);
+    return { x, y: y < HEIGHT / 2 ? GOAL_Y : HEIGHT - GOAL_Y };
+  });
+}

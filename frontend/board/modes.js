@@ -1,0 +1,71 @@
+/** The two things that a hand does on the board: pick one of the given moves, or arrange pieces freely. */
+
+/** @import { RoutedMove } from "../lib/types.js" */
+/** @import { Hand, Mode } from "./gestures.js" */
+import { partsOf, positionOf, ringsOf, sideOf } from "../lib/notation.js";
+
+/**
+ * @param {RoutedMove[]} legal
+ * @param {Hand} hand
+ * @param {(hand: Hand) => void} setHand
+ * @param {(move: RoutedMove, byDrag: boolean) => void} play
+ * @returns {Mode}
+ */
+export function picking(legal, hand, setHand, play) {
+  const moves = legal.map((move) => ({ ...move, ...partsOf(move.move) }));
+  const starts = [...new Set(moves.map((move) => move.start))];
+  const open = moves.filter(({ start, end }) => start === hand.start && (!hand.taken || end === hand.taken));
+  /** @param {string | undefined} square */
+  const leadingTo = (square) => open.find((move) => square === (hand.taken ? move.drop : move.end));
+
+  /** @type {Record<string, string>} */
+  const marks = Object.fromEntries(hand.start ? [] : starts.map((square) => [square, "movable"]));
+  for (const { start, end, drop } of open) {
+    if (hand.taken && drop) marks[drop] = "drop";
+    else if (end !== start) marks[end] = drop ? "replace" : "end";
+  }
+  if (hand.start && !hand.taken) marks[hand.start] = "chosen";
+
+  const pointed = hand.pointed !== hand.start || hand.taken ? leadingTo(hand.pointed) : undefined;
+  const shown = pointed ?? (hand.taken ? open[0] : undefined);
+  const move = shown && (hand.taken && pointed ? shown.move : `${shown.start}-${shown.end}`);
+  return {
+    hand,
+    setHand,
+    liftable: hand.taken ? [hand.taken] : starts,
+    marks,
+    arrows: shown && move ? [{ move, route: shown.route, kind: "preview" }] : [],
+    choose(square, byDrag) {
+      const found = square === hand.start && !hand.taken ? undefined : leadingTo(square);
+      if (found?.drop && !hand.taken) setHand({ start: hand.start, taken: square });
+      else if (found) play({ move: found.move, route: found.route }, byDrag || Boolean(hand.taken));
+      else setHand(starts.includes(square) && square !== hand.start && !byDrag ? { start: square } : {});
+    },
+  };
+}
+
+/**
+ * @param {string} position
+ * @param {string[]} squares Those whose contents may change places.
+ * @param {Hand} hand
+ * @param {(hand: Hand) => void} setHand
+ * @param {(position: string) => void} setPosition
+ * @returns {Mode}
+ */
+export function arranging(position, squares, hand, setHand, setPosition) {
+  const rings = ringsOf(position);
+  const liftable = squares.filter((square) => rings[square]);
+  const { start } = hand;
+  return {
+    hand,
+    setHand,
+    liftable,
+    marks: start ? { [start]: "chosen" } : Object.fromEntries(liftable.map((square) => [square, "movable"])),
+    arrows: [],
+    choose(square) {
+      setHand(!start && rings[square] && squares.includes(square) ? { start: square } : {});
+      if (!start || !squares.includes(square)) return;
+      setPosition(positionOf({ ...rings, [start]: rings[square], [square]: rings[start] }, sideOf(position)));
+    },
+  };
+}

@@ -1,0 +1,89 @@
+/** Talking to the REST API. */
+
+import { recall } from "./memory.js";
+
+export const API = "/api/v1";
+const PATIENCE_MS = 30_000;
+
+/** A refusal by the server, or with the code `offline`, no answer at all. */
+export class Problem extends Error {
+  /** @param {{code: string, detail?: string, rule?: string, start?: number, end?: number, names?: string[]}} body */
+  constructor(body) {
+    super(body.detail);
+    this.code = body.code;
+    this.body = body;
+  }
+
+  get isPassing() {
+    return ["offline", "busy", "unavailable"].includes(this.code);
+  }
+}
+
+/** Sends `change` when the server goes out of reach, or comes back. */
+export const connection = Object.assign(new EventTarget(), { isUp: true });
+
+/** @param {boolean} isUp */
+export function setConnection(isUp) {
+  if (connection.isUp === isUp) return;
+  connection.isUp = isUp;
+  connection.dispatchEvent(new Event("change"));
+}
+
+let clockError = 0;
+
+/** The time by the server's clock, which is the one that deadlines are on. */
+export function serverNow() {
+  return Date.now() + clockError;
+}
+
+/**
+ * @typedef {{body?: unknown, token?: string, patience?: number}} Sending A `Blob` goes as it is, as text.
+ *
+ * @param {string} method
+ * @param {string} path
+ * @param {Sending} sending
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { body, token, patience = PATIENCE_MS } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
+  if (recall("key", "")) headers.set("X-API-Key", recall("key", ""));
+  let response, answer;
+  try {
+    response = await fetch(API + path, {
+      method,
+      headers,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(patience),
+    });
+    // A proxy's own error page is no JSON, and means that the server is away.
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    setConnection(false);
+    throw new Problem({ code: "offline" });
+  }
+  setConnection(true);
+  // The header has whole seconds, so a small difference tells nothing.
+  const difference = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
+  clockError = Math.abs(difference) > 2000 ? difference : 0;
+  if (!response.ok) throw new Problem(answer);
+  return answer;
+}
+
+/**
+ * Send a request that is safe to repeat, until it is answered.
+ * @param {string} method
+ * @param {string} path
+ * @param {Sending} sending
+ */
+export async function insist(method, path, sending) {
+  for (let pause = 250; ; pause = Math.min(pause * 2, 3000)) {
+    try {
+      return await request(method, path, { patience: 8000, ...sending });
+    } catch (error) {
+      if (!(error instanceof Problem && error.isPassing)) throw error;
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+}

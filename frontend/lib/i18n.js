@@ -1,0 +1,42 @@
+/** The interface's language. */
+
+import { recall } from "./memory.js";
+
+export const LANGUAGES = { en: "English", fi: "Suomi", pl: "Polski" };
+
+const wishes = [recall("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0].toLowerCase());
+export const language = wishes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+
+/** @type {Record<string, string>} */
+let texts = {};
+
+export async function loadLanguage() {
+  texts = await (await fetch(`/static/locales/${language}.json`)).json();
+  document.documentElement.lang = language;
+}
+
+/** @param {string} key */
+export function hasText(key) {
+  return key in texts;
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function t(key, values = {}) {
+  if (!hasText(key)) console.error(`No text for ${key}`);
+  return (texts[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, each]) => seconds % each === 0) ?? ["second", 1];
+  return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(seconds / size);
+}
+
+/** @param {string} time */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}

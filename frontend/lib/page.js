@@ -1,0 +1,99 @@
+/** A page is one state object, and one function that draws it. */
+
+/** @import { Child } from "./dom.js" */
+import { patch } from "./dom.js";
+
+/** @template {{error: unknown}} State */
+export class Page {
+  #scheduled = false;
+  #view;
+
+  /**
+   * @param {State} state
+   * @param {(page: Page<State>) => Child} view
+   */
+  constructor(state, view) {
+    this.state = state;
+    this.#view = view;
+    this.set({});
+  }
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    queueMicrotask(() => {
+      this.#scheduled = false;
+      draw(this.#view(this));
+    });
+  }
+
+  /**
+   * Do what the user asked, and keep a failure in the state for the page to show.
+   * @param {() => Promise<unknown>} work
+   */
+  async attempt(work) {
+    this.set(/** @type {Partial<State>} */ ({ error: null }));
+    try {
+      await work();
+    } catch (error) {
+      this.set(/** @type {Partial<State>} */ ({ error }));
+    }
+  }
+}
+
+/** @param {Child} view */
+export function draw(view) {
+  patch(byId("main"), [view]);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {...(string | false | null | undefined)} parts */
+export function setTitle(...parts) {
+  const title = [...parts, "Ringside"].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
+}
+
+/**
+ * Say something to screen readers.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.childElementCount > 5) log.firstChild?.remove();
+}
+
+/**
+ * Keep part of the state in the address, without adding to the browser's history.
+ * @param {Record<string, string | number | false | null | undefined>} query
+ * @param {string} path
+ */
+export function setAddress(query, path = location.pathname) {
+  const address = path + queryString(query);
+  if (address === location.pathname + location.search) return;
+  try {
+    history.replaceState(null, "", address + location.hash);
+  } catch {
+    // Browsers refuse when a held key changes the address too often. The next change puts it right.
+  }
+}
+
+/** @param {Record<string, string | number | false | null | undefined>} query */
+export function queryString(query) {
+  const given = Object.entries(query).filter(([, value]) => value);
+  return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
+}
+
+export function fragment() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+export function dropFragment() {
+  history.replaceState(null, "", location.pathname + location.search);
+}

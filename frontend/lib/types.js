@@ -1,0 +1,69 @@
+/**
+ * What the REST API sends.
+ *
+ * @typedef {"south" | "north"} Side
+ * @typedef {{type: string, name?: string | null, level?: number}} Seat
+ * @typedef {{winner: string | null, reason: string}} Result
+ * @typedef {{move: string, route: string[]}} RoutedMove
+ *
+ * @typedef {object} Options
+ * @property {string} no_repeat
+ * @property {number} second_chances
+ * @property {number} second_chance_seconds
+ * @property {number | null} seconds_per_move
+ *
+ * @typedef {object} Standing
+ * @property {number} version
+ * @property {string} status
+ * @property {Result | null} result
+ * @property {string} position
+ * @property {Side | null} to_move
+ * @property {string | null} deadline
+ * @property {Side | null} draw_offer
+ *
+ * @typedef {Standing & RoutedMove & {type: string, by: Side, withdraws: number[]}} GameEvent
+ *
+ * @typedef {{size: number, steps: number[], starts: number[]}} Race
+ * @typedef {{turn: number, by: string, piece: string, square: number}} Capture
+ * @typedef {{outcome: string, turns: number, values: Record<string, number>, captures: Capture[]}} Solution
+ *
+ * @typedef {object} Saved
+ * @property {string} id
+ * @property {string} url
+ * @property {string} kind
+ * @property {string | null} title
+ * @property {string} visibility
+ * @property {boolean} imported
+ * @property {string} created_at
+ * @property {boolean} [is_creator]
+ * @property {Record<Side, Seat>} seats
+ * @property {Options} options
+ * @property {string[]} moves
+ * @property {string | null} rematch
+ * @property {Side[]} [my_sides]
+ * @property {string} [invite]
+ * @property {Race} race
+ * @property {string | null} formula
+ * @property {number} turn
+ * @property {Record<string, number>} squares
+ * @property {Record<string, number>} values
+ * @property {Capture[]} captures
+ *
+ * @typedef {Standing & Saved} Game
+ *
+ * @typedef {{start: number | null, end: number | null}} Place
+ * @typedef {object} Point
+ * @property {string} dm
+ * @property {number} latitude
+ * @property {number} longitude
+ * @property {string} dms
+ * @property {string | null} utm
+ * @property {string | null} tm35fin
+ * @property {string} plus_code
+ * @property {string} geo_uri
+ * @property {string} map_url
+ * @property {(Place & {text: string, substituted: string, value: string})[]} working
+ * @property {(Place & {code: string, detail: string})[]} warnings
+ */
+
+export {};

@@ -1,0 +1,47 @@
+/** Starts the page that the address names. Each page's module exports `open`. */
+
+import { h } from "./lib/dom.js";
+import { loadLanguage, t } from "./lib/i18n.js";
+import { draw, setTitle } from "./lib/page.js";
+import { problemText } from "./parts/problem.js";
+import { openShell } from "./parts/shell.js";
+
+/** @type {Record<string, () => Promise<{open: (id: string) => Promise<void>}>>} */
+const PAGES = {
+  "/": () => import("./pages/home.js"),
+  "/games": () => import("./pages/games.js"),
+  "/games/": () => import("./pages/game.js"),
+  "/race": () => import("./pages/race/page.js"),
+  "/analysis": () => import("./pages/analysis.js"),
+  "/rules": () => import("./pages/rules.js"),
+  "/import": () => import("./pages/import.js"),
+};
+
+/** @param {unknown} error */
+function failure(error) {
+  return h(
+    "div.narrow.stack",
+    { key: "failure" },
+    h("h1", {}, t("page.failed")),
+    problemText(error),
+    h(
+      "p.row",
+      {},
+      h("button.primary", { onclick: () => location.reload() }, t("page.retry")),
+      h("a.button", { href: "/" }, t("page.home")),
+    ),
+  );
+}
+
+await loadLanguage();
+openShell();
+draw(h("p.loading", { key: "loading" }, t("page.loading")));
+try {
+  const [, folder, id] = /** @type {string[]} */ (location.pathname.match(/^(.*\/)(.*)$/));
+  await (await (PAGES[location.pathname] ?? PAGES[folder])()).open(id);
+} catch (error) {
+  setTitle(t("page.failed"));
+  draw(failure(error));
+  addEventListener("online", () => location.reload());
+}
+document.querySelector("main")?.removeAttribute("aria-busy");

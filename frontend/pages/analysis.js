@@ -1,0 +1,234 @@
+/** A free board: play and undo lines, edit the position, and start a game from it. */
+
+/** @import { Hand } from "../board/gestures.js" */
+/** @import { Step } from "../lib/lines.js" */
+/** @import { RoutedMove, Side } from "../lib/types.js" */
+import { board } from "../board/board.js";
+import { arranging, picking } from "../board/modes.js";
+import { Problem, request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { playedIn } from "../lib/lines.js";
+import {
+  afterMove,
+  hasAllPieces,
+  opponent,
+  positionOf,
+  ringsOf,
+  SQUARES,
+  sideOf,
+  tidy,
+} from "../lib/notation.js";
+import { announce, Page, setAddress, setTitle } from "../lib/page.js";
+import { choice, field, form, VERBATIM } from "../parts/forms.js";
+import { handHint, moveEntry, moveList } from "../parts/moves.js";
+import { problemText } from "../parts/problem.js";
+import { Replay } from "../parts/replay.js";
+import { starter } from "../parts/starter.js";
+import { moveText, ruleChoices } from "../parts/wording.js";
+
+const USUAL = "321123/000000/000000/000000/000000/321123 s";
+
+/**
+ * @typedef {object} State
+ * @property {Step[]} line
+ * @property {number} index
+ * @property {string} rule
+ * @property {RoutedMove[] | null} legal
+ * @property {Hand} hand
+ * @property {boolean} flipped
+ * @property {boolean} isEditing
+ * @property {number | null} movedAt
+ * @property {unknown} error
+ */
+
+/** @type {Page<State>} */
+let page;
+/** @type {Replay} */
+let replay;
+
+export async function open() {
+  setTitle(t("nav.analysis"));
+  const query = new URLSearchParams(location.search);
+  replay = new Replay({
+    place: () => ({ index: page.state.index, last: page.state.line.length - 1 }),
+    go: (index) => show({ index, movedAt: index === page.state.index + 1 ? performance.now() : null }),
+    redraw: () => page.set({}),
+    pause: () => 1400,
+  });
+  /** @type {State} */
+  const state = {
+    ...startingAt(USUAL),
+    rule: query.get("rule") === "edges" ? "edges" : "squares",
+    legal: null,
+    hand: {},
+    flipped: query.get("side") === "north",
+    isEditing: false,
+    movedAt: null,
+    error: null,
+  };
+  page = new Page(state, view);
+  addEventListener("online", () => page.state.legal || show({}));
+  await setPosition(query.get("position") ?? USUAL);
+}
+
+/** @param {string} position */
+function startingAt(position) {
+  /** @type {Step} */
+  const start = { version: 0, ply: 0, position, previous: null, move: "", route: [], by: "south" };
+  return { line: [start], index: 0 };
+}
+
+function shown() {
+  return page.state.line[page.state.index];
+}
+
+/** @param {string} position */
+async function legalMoves(position) {
+  if (!hasAllPieces(position) && page.state.index > 0) return [];
+  return (await request("POST", "/gyges/moves", { body: { position, no_repeat: page.state.rule } })).moves;
+}
+
+/** @param {Partial<State>} changes */
+function show(changes) {
+  page.set({ hand: {}, legal: null, movedAt: null, ...changes });
+  const step = shown();
+  const { rule, flipped, line } = page.state;
+  const { position } = hasAllPieces(step.position) ? step : line[step.ply - 1];
+  setAddress({ position, rule, side: flipped && "north" });
+  return page.attempt(async () => {
+    const legal = await legalMoves(step.position);
+    if (step === shown()) page.set({ legal });
+  });
+}
+
+/**
+ * Typed text is shown only once the server has found it to be a position.
+ * @param {string} text
+ */
+async function setPosition(text) {
+  let error = null;
+  try {
+    await request("POST", "/gyges/moves", { body: { position: text } });
+  } catch (problem) {
+    error = problem;
+  }
+  await show(
+    error
+      ? {}
+      : startingAt(
+          tidy(text)
+            .replace(/[^0-3/sn]/g, "")
+            .replace(/[sn]/, " $&"),
+        ),
+  );
+  if (error) page.set({ error });
+}
+
+/**
+ * @param {RoutedMove} move
+ * @param {boolean} isInPlace
+ */
+function play({ move, route }, isInPlace = false) {
+  const previous = shown();
+  const ply = previous.ply + 1;
+  const by = sideOf(previous.position);
+  const step = { version: ply, ply, position: afterMove(previous.position, move), previous, move, route, by };
+  replay.stop();
+  announce(moveText(by, move));
+  show({
+    line: [...page.state.line.slice(0, ply), step],
+    index: ply,
+    movedAt: isInPlace ? null : performance.now(),
+  });
+}
+
+/** @param {string} text */
+async function playTyped(text) {
+  await page.attempt(async () => {
+    /** @type {RoutedMove[]} */
+    const legal = page.state.legal ?? (await legalMoves(shown().position));
+    const found = legal.find(({ move }) => move === tidy(text));
+    if (!found) throw new Problem({ code: "illegal_move" });
+    play(found);
+  });
+  return !page.state.error;
+}
+
+function view() {
+  const { line, index, rule, legal, hand, flipped, isEditing, movedAt, error } = page.state;
+  const step = shown();
+  const { position } = step;
+  const isWon = !hasAllPieces(position);
+  /** @param {Hand} changed */
+  const setHand = (changed) => page.set({ hand: changed });
+  const mode = isEditing
+    ? arranging(position, SQUARES, hand, setHand, (edited) => show(startingAt(edited)))
+    : picking(legal ?? [], hand, setHand, play);
+  const who = t(`side.${isWon ? opponent(sideOf(position)) : sideOf(position)}`);
+  const undo = () => index > 0 && show({ line: line.slice(0, index), index: index - 1 });
+  const edit = () => show({ isEditing: !isEditing, index: isWon ? index - 1 : index });
+
+  return h(
+    "div.table",
+    {},
+    h("div.heading", {}, h("h1", {}, t("nav.analysis")), h("p.quiet", {}, t("analysis.intro"))),
+    h("div.surface", {}, board({ position, flipped, last: playedIn(step), movedAt }, mode)),
+    h(
+      "div.beside.stack",
+      {},
+      h(
+        "section.panel.stack",
+        {},
+        h("p.status", { role: "status" }, t(isWon ? "result.win" : "game.to_move", { who })),
+        isEditing ? editor(position, rule) : !isWon && handHint(mode, legal ?? [], play),
+        problemText(error),
+        h(
+          "div.row",
+          {},
+          h("button", { onclick: undo, "aria-disabled": index === 0 }, t("analysis.undo")),
+          h(
+            "button",
+            { onclick: edit, class: isEditing && "primary" },
+            t(isEditing ? "analysis.done" : "analysis.edit"),
+          ),
+          h("button", { onclick: () => page.set({ flipped: !flipped }) }, t("game.flip")),
+        ),
+        h("p.quiet", {}, t(`no_repeat.${rule}`)),
+      ),
+      h(
+        "section.panel.stack",
+        {},
+        replay.view(),
+        moveList(line, step, ({ ply }) => replay.go(ply)),
+        moveEntry(playTyped),
+      ),
+      !isWon &&
+        h("section.panel.stack", {}, h("h2", {}, t("analysis.start")), starter(page, { position, rule })),
+    ),
+  );
+}
+
+/**
+ * @param {string} position
+ * @param {string} rule
+ */
+function editor(position, rule) {
+  /** @param {string} side */
+  const setSide = (side) => show(startingAt(positionOf(ringsOf(position), /** @type {Side} */ (side))));
+  return h(
+    "div.stack",
+    {},
+    h("p.quiet", {}, t("analysis.editing")),
+    choice(t("analysis.side"), { south: t("side.south"), north: t("side.north") }, sideOf(position), setSide),
+    choice(t("options.rule"), ruleChoices(), rule, (chosen) =>
+      show({ ...startingAt(position), rule: chosen }),
+    ),
+    form(
+      "inline",
+      (values) => setPosition(values.position),
+      field(t("analysis.position"), { name: "position", value: position, ...VERBATIM }),
+      h("button", {}, t("analysis.set")),
+    ),
+  );
+}

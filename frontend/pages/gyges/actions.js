@@ -1,0 +1,175 @@
+/** How the game stands, and what this user can do about it. */
+
+/** @import { Mode } from "../../board/gestures.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Table } from "./table.js" */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { remember } from "../../lib/memory.js";
+import { opponent } from "../../lib/notation.js";
+import { ask } from "../../parts/dialog.js";
+import { handHint } from "../../parts/moves.js";
+import { problemText } from "../../parts/problem.js";
+import { resultText } from "../../parts/wording.js";
+import { countdown } from "./player.js";
+
+const PRESETS = ["321123", "123321", "123123", "112233", "312213"];
+
+/**
+ * @param {Table} table
+ * @param {Mode | null} mode
+ */
+export function actions(table, mode) {
+  const { invite, viewing, legal, error, isGone } = table.state;
+  const { status, result } = table.standing;
+  const isSeated = table.mySides.length > 0;
+  if (isGone) return h("section.panel", {}, problemText(error));
+  return h(
+    "section.panel.stack.actions",
+    {},
+    h("p.status", { role: "status" }, statusText(table)),
+    viewing &&
+      h(
+        "div.row.notice",
+        {},
+        h("p", {}, t(table.shown.sideLineEnd ? "game.side_line" : "game.looking_back")),
+        backButton(table),
+      ),
+    mode && status === "setup" && settingUp(table),
+    mode && status === "playing" && handHint(mode, legal ?? [], (move) => table.play(move)),
+    status === "second_chance" && table.isMyTurn && secondChance(table),
+    (isSeated || !invite) && problemText(error),
+    isSeated && !result && status !== "second_chance" && ending(table),
+    isSeated && result && rematch(table),
+  );
+}
+
+/** @param {Table} table */
+function statusText({ standing, isMyTurn, mySides }) {
+  const { result, status, to_move } = standing;
+  if (result) return resultText(result);
+  const who = t(`side.${to_move}`);
+  if (status === "second_chance")
+    return t(isMyTurn && mySides.length === 1 ? "game.your_chance" : "game.their_chance", { who });
+  if (status === "setup")
+    return t(isMyTurn && mySides.length === 1 ? "game.your_setup" : "game.their_setup", { who });
+  return isMyTurn && mySides.length === 1 ? t("game.your_turn") : t("game.to_move", { who });
+}
+
+/** @param {Table} table */
+function backButton(table) {
+  function back() {
+    table.replay.stop();
+    table.show(table.state.tree.tip);
+  }
+  return h("button", { onclick: back }, t("game.back"));
+}
+
+/**
+ * A button that does nothing while a request is on its way, so that a double click acts once.
+ * @param {Table} table
+ * @param {string} selector
+ * @param {string} text
+ * @param {() => unknown} act
+ */
+function once(table, selector, text, act) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => void (event.detail < 2 && !table.state.isSending && act());
+  return h(selector, { onclick }, text);
+}
+
+/** @param {Table} table */
+function settingUp(table) {
+  const { setup } = table.state;
+  /** @param {string} order */
+  const choose = (order) => table.set({ setup: order, hand: {} });
+  function shuffle() {
+    const pieces = [..."112233"];
+    choose(Array.from({ length: 6 }, () => pieces.splice(Math.random() * pieces.length, 1)).join(""));
+  }
+  function confirm() {
+    remember("setup", setup);
+    table.play({ move: setup, route: [] });
+  }
+  return h(
+    "div.stack",
+    {},
+    h(
+      "div.row.hint",
+      {},
+      h("p.quiet", {}, t("setup.hint")),
+      once(table, "button.primary", t("setup.confirm"), confirm),
+    ),
+    h(
+      "div.presets",
+      { role: "group", "aria-label": t("setup.presets") },
+      PRESETS.map((order) =>
+        h("button", { onclick: () => choose(order), "aria-pressed": order === setup }, order),
+      ),
+      h("button", { onclick: shuffle }, t("setup.random")),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function secondChance(table) {
+  const { version } = table.standing;
+  return h(
+    "div.stack",
+    {},
+    h(
+      "div.row",
+      {},
+      once(table, "button.primary", t("chance.take_back"), () => table.act("takeback", { version })),
+      once(table, "button", t("chance.concede"), () => table.act("resign", { version })),
+    ),
+    h("p", {}, t("chance.text"), " ", countdown(table)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @returns {Child}
+ */
+function ending(table) {
+  const { draw_offer: offer, version } = table.standing;
+  const side = table.actingSide;
+  const accepter = offer && table.mySides.find((mine) => mine === opponent(offer));
+  async function resign() {
+    if (await ask(t("game.resign_question", { who: t(`side.${side}`) }), t("game.resign")))
+      table.act("resign", { side }, side);
+  }
+  const draw = accepter
+    ? once(table, "button.primary", t("draw.accept"), () =>
+        table.act("draw", { action: "accept", version, side: accepter }, accepter),
+      )
+    : !offer &&
+      once(table, "button", t("draw.offer"), () =>
+        table.act("draw", { action: "offer", version, side }, side),
+      );
+  return h(
+    "div.stack",
+    {},
+    offer &&
+      h(
+        "p.notice",
+        {},
+        t("said.draw_offered", { who: t(`side.${offer}`) }),
+        " ",
+        accepter && t("draw.decline"),
+      ),
+    h("div.row", {}, draw, h("button", { onclick: resign }, t("game.resign"))),
+  );
+}
+
+/** @param {Table} table */
+function rematch(table) {
+  const { rematch: id } = table.state.game;
+  return h(
+    "div.row",
+    {},
+    id
+      ? h("a.button.primary", { href: `/games/${id}` }, t("game.go_to_rematch"))
+      : once(table, "button.primary", t("game.rematch"), () => table.rematch()),
+  );
+}

@@ -1,0 +1,36 @@
+/** The open seat: its link for the creator, and the Join button for whoever has that link. */
+
+/** @import { Table } from "./table.js" */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { copyable, form } from "../../parts/forms.js";
+import { problemText } from "../../parts/problem.js";
+import { nameField } from "../../parts/starter.js";
+import { optionTexts } from "../../parts/wording.js";
+import { openSide } from "./table.js";
+
+/** @param {Table} table */
+export function invitation(table) {
+  const { game, invite, isGone, error } = table.state;
+  const side = !table.standing.result && openSide(game);
+  if (isGone) return null;
+  if (side && game.invite) {
+    const link = copyable(t("invite.link"), `${game.url}#invite=${game.invite}`);
+    return h("div.panel.stack", {}, h("p", {}, t("invite.send")), link);
+  }
+  if (!invite || table.mySides.length > 0) return null;
+  if (!side) return h("p.notice", {}, t("invite.closed"));
+  return form(
+    "panel.stack",
+    () => table.join(),
+    h("h2", {}, t("invite.title", { side: t(`side.${side}`) })),
+    h("p", {}, t("invite.rules"), " ", h("a", { href: "/rules", target: "_blank" }, t("home.learn"))),
+    h(
+      "ul",
+      {},
+      optionTexts(game.options).map((text) => h("li", {}, text)),
+    ),
+    h("div.inline", {}, nameField(), h("button.primary", {}, t("invite.join"))),
+    problemText(error),
+  );
+}

@@ -1,0 +1,122 @@
+/** A saved game of Gygès: playing it, watching it and looking back through it. */
+
+/** @import { Hand } from "../../board/gestures.js" */
+/** @import { HeldGame } from "../../lib/seats.js" */
+import { board } from "../../board/board.js";
+import { arranging, picking } from "../../board/modes.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { playedIn } from "../../lib/lines.js";
+import { follow, loadEvents } from "../../lib/live.js";
+import { afterMove, hasAllPieces, homeRow, ringsOf, sideOf } from "../../lib/notation.js";
+import { queryString, setTitle } from "../../lib/page.js";
+import { about } from "../../parts/about.js";
+import { moveEntry, moveList } from "../../parts/moves.js";
+import { gameName, optionTexts } from "../../parts/wording.js";
+import { actions } from "./actions.js";
+import { invitation } from "./invitation.js";
+import { player } from "./player.js";
+import { Table } from "./table.js";
+
+/** @param {HeldGame} game */
+export async function openSaved(game) {
+  const table = new Table(game, await loadEvents(game.id, 0), view);
+  const isRunning = () => table.standing.type !== "finished";
+  follow(game.id, {
+    version: () => table.standing.version,
+    isRunning,
+    // No event tells of a rematch, since nothing follows `finished`.
+    isAwaited: () =>
+      isRunning()
+        ? table.mySides.length > 0
+        : facesPerson(table) && !table.state.game.rematch && !document.hidden,
+    receive: (event) => table.receive([event]),
+    refresh: () => table.refresh(),
+    gone: (error) => table.set({ error, isGone: true }),
+  });
+  setInterval(() => table.standing.deadline && !document.hidden && table.set({}), 250);
+}
+
+/** @param {Table} table */
+function facesPerson({ mySides, state }) {
+  return mySides.length === 1 && Object.values(state.game.seats).every(({ type }) => type !== "bot");
+}
+
+/**
+ * What the board shows, and what a hand can do on it.
+ * @param {Table} table
+ */
+function surface(table) {
+  const { pending, viewing, legal, hand, setup, flipped, movedAt } = table.state;
+  const step = table.shown;
+  const scene = { position: step.position, last: playedIn(step), flipped, movedAt };
+  /** @param {Hand} changed */
+  const setHand = (changed) => table.set({ hand: changed });
+  if (pending && !viewing) {
+    const position = afterMove(step.position, pending.move);
+    return { scene: { ...scene, position, last: { ...pending, before: step.position } }, mode: null };
+  }
+  if (!table.canMove) return { scene, mode: null };
+  if (table.standing.status === "playing") {
+    return {
+      scene,
+      mode: picking(legal ?? [], hand, setHand, (move, isInPlace) => table.play(move, isInPlace)),
+    };
+  }
+  const row = homeRow(sideOf(step.position));
+  const position = afterMove(step.position, setup);
+  /** @param {string} edited */
+  const keep = (edited) => table.set({ setup: row.map((square) => ringsOf(edited)[square]).join("") });
+  return { scene: { ...scene, position }, mode: arranging(position, row, hand, setHand, keep) };
+}
+
+/** @param {Table} table */
+function view(table) {
+  const { game, tree, flipped, viewing } = table.state;
+  const { scene, mode } = surface(table);
+  setTitle(table.isMyTurn && table.mySides.length === 1 && `● ${t("game.your_turn")}`, gameName(game));
+  const facts = [...optionTexts(game.options).slice(0, 2), ...(game.imported ? [t("game.imported")] : [])];
+  return h(
+    "div.table",
+    {},
+    h("div.heading", {}, h("h1", {}, gameName(game)), h("p.quiet", {}, facts.join(" · ")), invitation(table)),
+    h(
+      "div.surface",
+      { class: viewing && "looking-back" },
+      player(table, flipped ? "south" : "north"),
+      board(scene, mode),
+      player(table, flipped ? "north" : "south"),
+    ),
+    h(
+      "div.beside.stack",
+      {},
+      actions(table, mode),
+      h(
+        "section.panel.stack",
+        {},
+        table.replay.view(),
+        moveList(tree.steps, table.shown, (step) => {
+          table.replay.stop();
+          table.show(step);
+        }),
+        table.mySides.length > 0 && !table.standing.result && moveEntry((text) => table.playTyped(text)),
+        h(
+          "div.row",
+          {},
+          h("button", { onclick: () => table.set({ flipped: !flipped, movedAt: null }) }, t("game.flip")),
+          analysisLink(table),
+        ),
+      ),
+      about(table, game, { version: viewing, side: flipped ? "north" : "south" }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function analysisLink(table) {
+  if (facesPerson(table) && !table.standing.result) return null;
+  const { shown, state } = table;
+  const position = [shown, shown.previous].find((step) => step && hasAllPieces(step.position))?.position;
+  const query = queryString({ position, rule: state.game.options.no_repeat, side: state.flipped && "north" });
+  return position && h("a.button", { href: `/analysis${query}` }, t("game.try_else"));
+}

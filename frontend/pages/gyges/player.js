@@ -1,0 +1,49 @@
+/** A player's name and clock, beside their side of the board. */
+
+/** @import { Side } from "../../lib/types.js" */
+/** @import { Table } from "./table.js" */
+import { serverNow } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { language, t } from "../../lib/i18n.js";
+import { playerName } from "../../parts/wording.js";
+import { openSide } from "./table.js";
+
+/**
+ * @param {Table} table
+ * @param {Side} side
+ */
+export function player(table, side) {
+  const { game } = table.state;
+  const name = playerName(side, game.seats[side]);
+  const notes = [
+    name !== t(`side.${side}`) && t(`side.${side}`),
+    openSide(game) === side && t("game.open_seat"),
+    table.mySides.length === 1 && table.mySides[0] === side && t("game.you"),
+  ];
+  const isActing = table.standing.to_move === side;
+  return h(
+    "div.player",
+    { class: isActing && "acting" },
+    h("strong", {}, name),
+    h("span.quiet", {}, notes.filter(Boolean).join(" · ")),
+    isActing && countdown(table),
+  );
+}
+
+/** @param {Table} table */
+export function countdown({ standing, state }) {
+  if (!standing.deadline || state.game.imported) return null;
+  const left = Math.max(0, Math.ceil((Date.parse(standing.deadline) - serverNow()) / 1000));
+  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+  /** @param {number} number */
+  const padded = (number) => String(number).padStart(2, "0");
+  const text =
+    hours >= 48
+      ? Math.round(hours / 24).toLocaleString(language, { style: "unit", unit: "day" })
+      : `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
+  return h(
+    "span.clock",
+    { role: "timer", "aria-label": t("game.time_left"), class: left <= 10 && "short" },
+    text,
+  );
+}

@@ -1,0 +1,246 @@
+/** The state of a Gygès game's page, and everything that changes it. */
+
+/** @import { Hand } from "../../board/gestures.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Step } from "../../lib/lines.js" */
+/** @import { HeldGame } from "../../lib/seats.js" */
+/** @import { GameEvent, RoutedMove, Side } from "../../lib/types.js" */
+import { travelTime } from "../../board/motion.js";
+import { insist, Problem } from "../../lib/api.js";
+import { t } from "../../lib/i18n.js";
+import { lineTo, treeOf } from "../../lib/lines.js";
+import { loadEvents } from "../../lib/live.js";
+import { recall } from "../../lib/memory.js";
+import { SIDES, tidy } from "../../lib/notation.js";
+import { announce, dropFragment, fragment, Page, setAddress } from "../../lib/page.js";
+import { loadGame, ownToken } from "../../lib/seats.js";
+import { withKey } from "../../parts/dialog.js";
+import { Replay } from "../../parts/replay.js";
+import { moveText, resultText } from "../../parts/wording.js";
+
+/**
+ * @typedef {object} State
+ * @property {HeldGame} game Its title, seats and tokens. How it stands is in the last event.
+ * @property {GameEvent[]} events
+ * @property {ReturnType<typeof treeOf>} tree
+ * @property {number | null} viewing The version that is looked at, or null to follow the game.
+ * @property {RoutedMove[] | null} legal
+ * @property {RoutedMove | null} pending A move that is shown already, but not yet in the history.
+ * @property {Hand} hand
+ * @property {string} setup The home row that is being arranged.
+ * @property {boolean} flipped
+ * @property {number | null} movedAt
+ * @property {string | null} invite The invitation that this page was opened with.
+ * @property {boolean} isSending
+ * @property {boolean} isGone
+ * @property {unknown} error
+ */
+
+/** @extends {Page<State>} */
+export class Table extends Page {
+  replay = new Replay({
+    place: () => ({ index: this.shown.ply, last: this.line.length - 1 }),
+    go: (ply) => this.show(this.line[ply]),
+    wayBack: () => this.shown.sideLineEnd && (() => this.show(this.state.tree.tip)),
+    redraw: () => this.set({}),
+    pause: () => 900 + travelTime(this.shown.route.length),
+  });
+
+  /**
+   * @param {HeldGame} game
+   * @param {GameEvent[]} events
+   * @param {(table: Table) => Child} view
+   */
+  constructor(game, events, view) {
+    const tree = treeOf(events);
+    const asked = tree.atVersion[Number(new URLSearchParams(location.search).get("version"))];
+    const invite = fragment().get("invite");
+    const facing = SIDES.find((side) => game.tokens[side]) ?? (invite && openSide(game));
+    /** @type {State} */
+    const state = {
+      game,
+      events,
+      tree,
+      viewing: asked && asked !== tree.tip ? asked.version : null,
+      legal: null,
+      pending: null,
+      hand: {},
+      setup: recall("setup", "321123"),
+      flipped: facing === "north",
+      movedAt: null,
+      invite,
+      isSending: false,
+      isGone: false,
+      error: null,
+    };
+    super(state, (page) => view(/** @type {Table} */ (page)));
+    this.#loadLegalMoves();
+  }
+
+  get standing() {
+    return this.state.events[this.state.events.length - 1];
+  }
+
+  get shown() {
+    const { tree, viewing } = this.state;
+    return viewing ? tree.atVersion[viewing] : tree.tip;
+  }
+
+  /** The line that the arrow keys and the slider move along. */
+  get line() {
+    return lineTo(this.shown.sideLineEnd ?? this.state.tree.tip);
+  }
+
+  get mySides() {
+    return SIDES.filter((side) => this.state.game.tokens[side]);
+  }
+
+  get isMyTurn() {
+    const side = this.standing.to_move;
+    return side !== null && this.mySides.includes(side) && !this.state.isGone;
+  }
+
+  /** The side that this user acts for: with both seats, the side to move. */
+  get actingSide() {
+    return this.mySides.find((side) => side === this.standing.to_move) ?? this.mySides[0];
+  }
+
+  get canMove() {
+    const { viewing, pending } = this.state;
+    return this.isMyTurn && !viewing && !pending && this.standing.status !== "second_chance";
+  }
+
+  /** @param {Step} step */
+  show(step) {
+    if (step === this.shown && (step !== this.state.tree.tip || !this.state.viewing)) return;
+    const viewing = step === this.state.tree.tip ? null : step.version;
+    this.set({ viewing, hand: {}, movedAt: step.previous === this.shown ? performance.now() : null });
+    setAddress({ version: viewing });
+    if (step.move) announce(moveText(step.by, step.move));
+  }
+
+  /**
+   * Events come from the stream and from asking, in any overlap. Each counts once, and only in its turn.
+   * @param {GameEvent[]} arrived
+   */
+  receive(arrived) {
+    const fresh = arrived.filter(({ version }) => version > this.standing.version);
+    if (fresh[0]?.version !== this.standing.version + 1) return;
+    const { pending, viewing } = this.state;
+    const events = [...this.state.events, ...fresh];
+    this.set({ events, tree: treeOf(events) });
+    for (const event of fresh.slice(-3)) announce(told(event));
+    if (fresh.some(({ type }) => type === "joined")) this.attempt(() => this.refresh());
+
+    const ply = fresh.findLast(({ type }) => type === "move" || type === "takeback");
+    if (ply || this.standing.result) this.set({ pending: null, hand: {}, legal: null });
+    if (!ply) return;
+    if (!viewing && ply.move !== (pending?.move ?? ""))
+      this.set({ movedAt: ply.move ? performance.now() : null });
+    // A take-back may bring the game to the very position that is being looked at.
+    if (this.shown === this.state.tree.tip) this.show(this.shown);
+    this.set({ error: null });
+    this.#loadLegalMoves();
+  }
+
+  async refresh() {
+    const game = await loadGame(this.state.game.id);
+    if (game.version >= this.state.game.version) this.set({ game });
+    if (game.version > this.standing.version) this.receive(await loadEvents(game.id, this.standing.version));
+  }
+
+  /**
+   * @param {RoutedMove} move
+   * @param {boolean} isInPlace Whether the hand has already carried the piece there.
+   */
+  async play(move, isInPlace = false) {
+    if (!this.canMove) return false;
+    // A typed move that isn't listed still goes to the server, which says which rule it breaks.
+    const isSound =
+      this.standing.status === "setup" ? [...move.move].sort().join("") === "112233" : move.route.length;
+    const pending = isSound ? move : null;
+    this.set({ pending, hand: {}, movedAt: isInPlace || !pending ? null : performance.now() });
+    const sent = await this.act("moves", { move: move.move, version: this.standing.version });
+    if (!sent && this.state.pending === pending) this.set({ pending: null, movedAt: null });
+    return sent;
+  }
+
+  /** @param {string} text */
+  async playTyped(text) {
+    if (!this.canMove) {
+      this.set({ error: new Problem({ code: this.state.viewing ? "looking_back" : "not_your_turn" }) });
+      return false;
+    }
+    const move = tidy(text);
+    return this.play(this.state.legal?.find((legal) => legal.move === move) ?? { move, route: [] });
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} body
+   * @param {Side} side
+   * @returns {Promise<boolean>} Whether the server took it.
+   */
+  async act(action, body, side = this.actingSide) {
+    const { game } = this.state;
+    let error = null;
+    this.set({ isSending: true, error });
+    try {
+      await insist("POST", `/games/${game.id}/${action}`, { body, token: game.tokens[side] });
+    } catch (problem) {
+      error = problem;
+    }
+    // Whoever keeps the page up to date asks again if this fails.
+    await this.refresh().catch(() => null);
+    this.set({ isSending: false, error });
+    return !error;
+  }
+
+  join() {
+    const { game, invite } = this.state;
+    return this.attempt(async () => {
+      const body = { invite, name: recall("name", "").trim() || null };
+      await insist("POST", `/games/${game.id}/join`, { body, token: ownToken() });
+      dropFragment();
+      await this.refresh();
+      this.set({ invite: null });
+      this.#loadLegalMoves();
+    });
+  }
+
+  rematch() {
+    const { id, tokens } = this.state.game;
+    return this.attempt(async () => {
+      const game = await withKey(() =>
+        insist("POST", `/games/${id}/rematch`, { token: tokens[this.mySides[0]] }),
+      );
+      location.assign(`/games/${game.id}`);
+    });
+  }
+
+  async #loadLegalMoves() {
+    const { position, status } = this.standing;
+    if (!this.isMyTurn || status !== "playing") return;
+    const body = { position, no_repeat: this.state.game.options.no_repeat };
+    try {
+      const { moves } = await insist("POST", "/gyges/moves", { body });
+      if (position === this.standing.position) this.set({ legal: moves });
+    } catch (error) {
+      this.set({ error });
+    }
+  }
+}
+
+/** @param {HeldGame} game */
+export function openSide(game) {
+  return game.imported ? undefined : SIDES.find((side) => game.seats[side].type === "open");
+}
+
+/** @param {GameEvent} event */
+function told({ type, by, move, result }) {
+  if (type === "move") return moveText(by, move);
+  if (result) return resultText(result);
+  return ["joined", "takeback", "draw_offered"].includes(type)
+    ? t(`said.${type}`, { who: t(`side.${by}`) })
+    : "";
+}

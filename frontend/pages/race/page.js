@@ -1,0 +1,177 @@
+/** The ring race: watch it, read off the coordinates, and check them. */
+
+/** @import { HeldGame } from "../../lib/seats.js" */
+/** @import { Race } from "../../lib/types.js" */
+/** @import { Puzzle } from "./run.js" */
+import { colourOf, MOST_SQUARES_DRAWN, ring } from "../../board/ring.js";
+import { request } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { follow } from "../../lib/live.js";
+import { draw, dropFragment, fragment, setTitle } from "../../lib/page.js";
+import { about } from "../../parts/about.js";
+import { checker } from "../../parts/checker.js";
+import { problemText } from "../../parts/problem.js";
+import { resultText } from "../../parts/wording.js";
+import { raceForm, raceOf } from "./form.js";
+import { formulaPanel, piecesTable } from "./results.js";
+import { MOST_TURNS, Run } from "./run.js";
+import { standingAt } from "./timeline.js";
+
+export async function open() {
+  setTitle(t("kind.race"));
+  const typed = Object.fromEntries(fragment());
+  const classic = await request("GET", "/caches/classic");
+  let puzzle;
+  try {
+    const race = raceOf(typed, classic.race);
+    puzzle = await solved(
+      race,
+      typed.formula?.trim() || (isSame(race, classic.race) ? classic.formula : null),
+      classic,
+    );
+  } catch (error) {
+    return draw(h("div.narrow.stack", {}, h("h1", {}, t("kind.race")), problemText(error), raceForm(typed)));
+  }
+  const { turns } = puzzle.solution;
+  const isSeenAtOnce = turns > MOST_TURNS || puzzle.race.size > MOST_SQUARES_DRAWN;
+  const run = new Run(puzzle, null, isSeenAtOnce ? turns : 0, view);
+  if ("play" in typed) {
+    dropFragment();
+    run.replay.play();
+  }
+}
+
+/** @param {HeldGame} game */
+export async function openSaved(game) {
+  const version = Number(new URLSearchParams(location.search).get("version"));
+  const puzzle = await solved(game.race, game.formula, await request("GET", "/caches/classic"));
+  // What was saved is what is replayed.
+  if (game.result)
+    Object.assign(puzzle.solution, { turns: game.turn, captures: game.captures, values: game.values });
+  const run = new Run(
+    puzzle,
+    game,
+    Number.isInteger(version) && version > 0 ? Math.min(version - 1, game.turn) : game.turn,
+    view,
+  );
+  let timer = 0;
+  follow(game.id, {
+    version: () => run.state.game?.version ?? 0,
+    isRunning: () => !run.state.game?.result && !game.tokens.creator,
+    isAwaited: () => false,
+    // Many turns may come at once.
+    receive() {
+      clearTimeout(timer);
+      timer = setTimeout(() => run.refresh().catch(() => null), 30);
+    },
+    refresh: () => run.refresh(),
+    gone: (error) => run.set({ error }),
+  });
+}
+
+/**
+ * @param {Race} one
+ * @param {Race} other
+ */
+function isSame(one, other) {
+  return one.size === other.size && `${one.steps} ${one.starts}` === `${other.steps} ${other.starts}`;
+}
+
+/**
+ * @param {Race} race
+ * @param {string | null} formula
+ * @param {{race: Race, formula: string}} classic
+ * @returns {Promise<Puzzle>}
+ */
+async function solved(race, formula, classic) {
+  const isClassic = isSame(race, classic.race) && formula === classic.formula;
+  const puzzle = { race, formula, isClassic, solution: await request("POST", "/race/solve", { body: race }) };
+  try {
+    const point = formula ? await request("POST", "/coordinates", { body: { formula, race } }) : null;
+    return { ...puzzle, point, formulaError: null };
+  } catch (formulaError) {
+    return { ...puzzle, point: null, formulaError };
+  }
+}
+
+/** @param {Run} run */
+function view(run) {
+  const { race, formula, isClassic, solution, game, turn, glideMs, error } = run.state;
+  const title = game?.title ?? t(isClassic ? "race.classic" : "kind.race");
+  setTitle(title);
+  const { travelled } = run.isWatchable ? standingAt(race, solution.captures, turn) : { travelled: {} };
+  const isDrawn = run.isWatchable && race.size <= MOST_SQUARES_DRAWN;
+  const caption = t("race.turn", { turn });
+  const coming = solution.captures.filter((capture) => capture.turn <= run.lastTurn);
+  const next = coming.find((capture) => capture.turn > turn);
+  const typed = {
+    size: String(race.size),
+    steps: race.steps.join(", "),
+    starts: race.starts.some(Boolean) ? race.starts.join(", ") : "",
+    formula: isClassic ? "" : (formula ?? ""),
+  };
+
+  return h(
+    "div.table.round",
+    {},
+    h(
+      "div.heading",
+      {},
+      h("h1", {}, title),
+      h("p.quiet", {}, t("race.summary", { size: race.size, steps: race.steps.join(", ") })),
+    ),
+    h(
+      "div.surface.stack",
+      {},
+      isDrawn
+        ? ring(
+            { size: race.size, travelled, captures: run.captures, caption, glideMs },
+            `${t("kind.race")}: ${caption}`,
+          )
+        : h("p.notice", {}, t("race.too_large")),
+      run.isWatchable &&
+        run.replay.view(coming.map((capture) => ({ index: capture.turn, colour: colourOf(capture.piece) }))),
+      h(
+        "div.row.spread",
+        {},
+        h("p.status", {}, statusText(run)),
+        run.isWatchable &&
+          h(
+            "button",
+            { onclick: () => next && run.replay.go(next.turn), "aria-disabled": !next },
+            t("race.next_capture"),
+          ),
+      ),
+      piecesTable(run, travelled),
+    ),
+    h(
+      "div.beside.stack",
+      {},
+      problemText(error),
+      formula && formulaPanel(run, formula),
+      isClassic && checker(run, "classic", run.isOver ? run.state.point?.dm : undefined),
+      !game &&
+        run.isWatchable &&
+        h(
+          "div.row.hint",
+          {},
+          h("p.quiet", {}, t("race.unsaved")),
+          h("button", { onclick: () => run.save() }, t("race.save")),
+        ),
+      h("details.panel", { open: !isClassic && !game }, h("summary", {}, t("race.change")), raceForm(typed)),
+      game && about(run, game, { version: Math.min(turn, game.turn) + 1 }),
+    ),
+  );
+}
+
+/** @param {Run} run */
+function statusText({ state: { solution, turn }, isOver, captures }) {
+  if (isOver) {
+    const winner =
+      Object.keys(solution.values).find((name) => !captures.some(({ piece }) => piece === name)) ?? null;
+    return resultText({ winner, reason: winner ? "last_piece" : "never_ends" });
+  }
+  const last = captures.at(-1);
+  return last?.turn === turn ? t("race.capture", last) : t("race.turn", { turn });
+}

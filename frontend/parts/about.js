@@ -1,0 +1,65 @@
+/** What can be done with any saved game: share, export, rename and delete it. */
+
+/** @import { Page } from "../lib/page.js" */
+/** @import { HeldGame } from "../lib/seats.js" */
+import { API, request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { queryString } from "../lib/page.js";
+import { ask } from "./dialog.js";
+import { copyable, field, form, tick } from "./forms.js";
+
+/**
+ * @param {Page<any>} page
+ * @param {HeldGame} game
+ * @param {{version: number | null, side?: string}} shown What the board shows, for its picture.
+ */
+export function about(page, game, shown) {
+  const path = `/games/${game.id}`;
+  const token = game.tokens.creator;
+  /** @param {object} body */
+  const change = (body) =>
+    page.attempt(async () => {
+      const { title, visibility } = await request("PATCH", path, { body, token });
+      page.set({ game: { ...page.state.game, title, visibility } });
+    });
+  const remove = async () =>
+    (await ask(t("about.delete_question"), t("about.delete"))) &&
+    page.attempt(async () => {
+      await request("DELETE", path, { token });
+      location.assign("/games");
+    });
+  /** @param {string} address @param {string} text @param {string} name */
+  const download = (address, text, name = "") =>
+    h("a.button", { href: API + path + address, download: name }, text);
+
+  return h(
+    "details.panel",
+    {},
+    h("summary", {}, t("about.label")),
+    h(
+      "div.stack",
+      {},
+      copyable(t("about.watch"), game.url),
+      h(
+        "div.row",
+        {},
+        download("/export", t("about.json")),
+        game.kind === "gyges" && download("/export?format=text", t("about.text")),
+        download(`/board.svg${queryString(shown)}`, t("about.picture"), `ringside-${game.id}.svg`),
+      ),
+      token && [
+        form(
+          "inline",
+          ({ title }) => change({ title: title.trim() || null }),
+          field(t("about.title"), { name: "title", maxlength: 80, value: game.title }),
+          h("button", {}, t("about.rename")),
+        ),
+        tick(t("about.unlisted"), game.visibility === "unlisted", (on) =>
+          change({ visibility: on ? "unlisted" : "public" }),
+        ),
+        h("div", {}, h("button.danger", { onclick: remove }, t("about.delete"))),
+      ],
+    ),
+  );
+}

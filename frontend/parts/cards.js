@@ -1,0 +1,43 @@
+/** A list of games, each with a small board. */
+
+/** @import { HeldGame } from "../lib/seats.js" */
+import { picture } from "../board/picture.js";
+import { ring } from "../board/ring.js";
+import { h } from "../lib/dom.js";
+import { dateAndTime, t } from "../lib/i18n.js";
+import { gameName, playersOf, resultText } from "./wording.js";
+
+/** @param {HeldGame[]} games */
+export function cards(games) {
+  return h("ul.cards", {}, games.map(card));
+}
+
+/** @param {HeldGame} game */
+function card(game) {
+  const isRace = game.kind === "race";
+  const isMyTurn = game.to_move && game.tokens[game.to_move];
+  const facts = isRace
+    ? t("race.summary", { size: game.race.size, steps: game.race.steps.join(", ") })
+    : [game.title && playersOf(game), t(`no_repeat.${game.options.no_repeat}`)].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { key: game.id },
+    h(
+      "a.card",
+      { href: `/games/${game.id}` },
+      isRace
+        ? ring({ size: game.race.size, travelled: game.squares, captures: game.captures })
+        : picture({ position: game.position, flipped: Boolean(game.tokens.north && !game.tokens.south) }),
+      h(
+        "div",
+        {},
+        h("strong", {}, gameName(game)),
+        h("span.quiet", {}, facts),
+        isMyTurn
+          ? h("span.badge", {}, t("game.your_turn"))
+          : h("span", {}, game.result ? resultText(game.result) : t(`status.${game.status}`)),
+        h("time.quiet", { datetime: game.created_at }, dateAndTime(game.created_at)),
+      ),
+    ),
+  );
+}

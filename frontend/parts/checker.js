@@ -1,0 +1,46 @@
+/** A cache's checker. */
+
+/** @import { Page } from "../lib/page.js" */
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { field, form, VERBATIM } from "./forms.js";
+import { problemText } from "./problem.js";
+
+/**
+ * @param {Page<any>} page It keeps the last answer in its state, as `verdict`.
+ * @param {string} cache
+ * @param {string} [suggested]
+ */
+export function checker(page, cache, suggested) {
+  /** @type {{correct?: boolean, message?: string, error?: unknown, isAsking?: boolean}} */
+  const verdict = page.state.verdict ?? {};
+
+  /** @param {Record<string, string>} body */
+  async function check(body) {
+    if (page.state.verdict?.isAsking) return;
+    page.set({ verdict: { isAsking: true } });
+    page.set({
+      verdict: await request("POST", `/caches/${cache}/check`, { body }).catch((error) => ({ error })),
+    });
+  }
+  const message = cache === "classic" ? t("checker.classic") : verdict.message;
+  return h(
+    "section.panel.stack",
+    {},
+    h("h2", {}, t("checker.title")),
+    form(
+      "inline",
+      check,
+      field(t("checker.answer"), { name: "answer", required: true, value: suggested, ...VERBATIM }),
+      h("button.primary", {}, t("checker.check")),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      verdict.correct === true && h("p.verdict.right", {}, h("strong", {}, t("checker.right")), " ", message),
+      verdict.correct === false && h("p.verdict.problem", {}, t("checker.wrong")),
+    ),
+    problemText(verdict.error),
+  );
+}

@@ -1,0 +1,60 @@
+/** Questions that must be answered before anything else happens. */
+
+/** @import { Child } from "../lib/dom.js" */
+import { Problem } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember } from "../lib/memory.js";
+import { field, form } from "./forms.js";
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @param {Child} [fields]
+ * @returns {Promise<Record<string, string> | null>} The fields' values, or null for no.
+ */
+export function ask(question, yes, fields) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.setAttribute("aria-labelledby", "question");
+  return new Promise((answer) => {
+    /** @param {Record<string, string>} values */
+    function agree(values) {
+      answer(values);
+      dialog.close();
+    }
+    const no = h("button", { type: "button", onclick: () => dialog.close() }, t("dialog.cancel"));
+    patch(dialog, [
+      form(
+        "stack",
+        agree,
+        h("h2", { id: "question" }, question),
+        fields,
+        h("div.row", {}, no, h("button.primary", {}, yes)),
+      ),
+    ]);
+    dialog.onclose = () => {
+      dialog.remove();
+      answer(null);
+    };
+    dialog.showModal();
+  });
+}
+
+/**
+ * Make something on the server, asking for its API key if it turns out to have one.
+ * @template T
+ * @param {() => Promise<T>} create
+ * @returns {Promise<T>}
+ */
+export async function withKey(create) {
+  try {
+    return await create();
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "api_key_required")) throw error;
+    const input = field(t("key.label"), { name: "key", type: "password", required: true, pattern: "[ -~]+" });
+    const values = await ask(t("error.api_key_required"), t("key.use"), input);
+    if (!values) throw error;
+    remember("key", values.key.trim());
+    return withKey(create);
+  }
+}

@@ -1,0 +1,61 @@
+/** A coordinate: how it was worked out, and its forms. */
+
+/** @import { Point } from "../lib/types.js" */
+import { h } from "../lib/dom.js";
+import { hasText, t } from "../lib/i18n.js";
+import { copyable } from "./forms.js";
+import { explained } from "./problem.js";
+
+/** @param {Point} point */
+export function working({ working: steps }) {
+  const items = steps.map(({ text, substituted, value }, index) =>
+    h(
+      "li.appears",
+      { style: { "--step": index } },
+      h("span", {}, text),
+      h("span.quiet", {}, `= ${substituted}`),
+      h("b", {}, `= ${value}`),
+    ),
+  );
+  return items.length > 0 && h("ol.working", { "aria-label": t("point.working") }, items);
+}
+
+/** @param {Point} point */
+export function warnings(point) {
+  const notes = point.warnings.map(({ code, detail }) =>
+    h("p.notice", {}, explained(hasText(`warning.${code}`) ? t(`warning.${code}`) : "", detail)),
+  );
+  return notes.length > 0 && h("div.stack", {}, notes);
+}
+
+/** @param {Point} point */
+export function pointForms(point) {
+  const { dm, dms, utm, tm35fin, plus_code } = point;
+  const decimal = `${point.latitude.toFixed(6)}, ${point.longitude.toFixed(6)}`;
+  return h(
+    "div.stack",
+    {},
+    Object.entries({ dm, decimal, dms, utm, tm35fin, plus_code }).map(
+      ([name, text]) => text && copyable(t(`point.form.${name}`), text),
+    ),
+    h(
+      "div.row",
+      {},
+      h("a.button", { href: point.map_url, target: "_blank" }, t("point.map")),
+      h("a.button", { href: point.geo_uri }, t("point.app")),
+    ),
+  );
+}
+
+/**
+ * A line breaks between brackets, not at a minus inside one.
+ * @param {string} formula
+ */
+export function formulaText(formula) {
+  const parts = formula.split(/(\n)|(?<=\))/);
+  return h(
+    "p.formula",
+    {},
+    parts.map((part) => (part?.trim() ? h("span", {}, part) : part)),
+  );
+}

@@ -1,0 +1,67 @@
+/** What surrounds every page: navigation, the language and theme, and word of a lost connection. */
+
+import { connection, setConnection } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { LANGUAGES, language, t } from "../lib/i18n.js";
+import { recall, remember } from "../lib/memory.js";
+import { byId } from "../lib/page.js";
+import { choice } from "./forms.js";
+
+const PLACES = ["games", "analysis", "race", "rules"];
+
+export function openShell() {
+  setTheme(recall("theme", "auto"));
+  drawHeader();
+  patch(byId("footer"), [footer()]);
+  connection.addEventListener("change", drawHeader);
+  addEventListener("offline", () => setConnection(false));
+  addEventListener("online", () => setConnection(true));
+  // Fragments carry invitations and whole states, and a page reads its own only as it opens.
+  addEventListener("hashchange", () => location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
+/** @param {string} theme */
+function setTheme(theme) {
+  remember("theme", theme);
+  document.documentElement.dataset.theme = theme;
+}
+
+function drawHeader() {
+  const links = PLACES.map((place) =>
+    h(
+      "a",
+      { href: `/${place}`, "aria-current": location.pathname === `/${place}` ? "page" : null },
+      t(`nav.${place}`),
+    ),
+  );
+  patch(byId("header"), [
+    h("button.skip", { onclick: () => byId("main").focus() }, t("nav.skip")),
+    h(
+      "div.bar",
+      {},
+      h(
+        "a.brand",
+        { href: "/" },
+        h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+        "Ringside",
+      ),
+      h("nav", {}, links),
+    ),
+    h("div", { role: "status" }, !connection.isUp && h("p.offline", {}, t("page.offline"))),
+  ]);
+}
+
+function footer() {
+  const themes = Object.fromEntries(["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]));
+  return h(
+    "div.bar",
+    {},
+    choice(t("nav.language"), LANGUAGES, language, (code) => {
+      remember("language", code);
+      location.reload();
+    }),
+    choice(t("nav.theme"), themes, recall("theme", "auto"), setTheme),
+    h("a", { href: "/api/docs" }, "REST API"),
+  );
+}

@@ -1,0 +1,98 @@
+/** Starting a game of Gygès with one click. The options fold away, and the last ones are remembered. */
+
+/** @import { Page } from "../lib/page.js" */
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { duration, t } from "../lib/i18n.js";
+import { recall, remember } from "../lib/memory.js";
+import { opponent, SIDES } from "../lib/notation.js";
+import { ownToken } from "../lib/seats.js";
+import { withKey } from "./dialog.js";
+import { choice, field, tick, withValue } from "./forms.js";
+import { ruleChoices } from "./wording.js";
+
+const CLOCKS = [15, 30, 60, 180, 600, 86400, 259200];
+const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unlisted: false };
+
+let title = "";
+let isStarting = false;
+
+/**
+ * @param {Page<any>} page
+ * @param {{position: string, rule: string}} [from] Skips set-up.
+ */
+export function starter(page, from) {
+  const wishes = { ...USUAL, ...recall("options", {}) };
+  /** @param {string} name */
+  const keep = (name) => (/** @type {unknown} */ value) => {
+    remember("options", { ...wishes, [name]: value });
+    page.set({});
+  };
+
+  /** @param {string} other Who takes the other seat. */
+  const start = (other) => async () => {
+    if (isStarting) return;
+    const side = SIDES.find((name) => name === wishes.side) ?? SIDES[Math.floor(Math.random() * 2)];
+    const body = {
+      kind: "gyges",
+      title: title.trim() || null,
+      name: other === "me" ? null : recall("name", "").trim() || null,
+      visibility: wishes.unlisted ? "unlisted" : "public",
+      seats: { [side]: "me", [opponent(side)]: other },
+      position: from?.position,
+      options: {
+        no_repeat: from?.rule ?? wishes.rule,
+        second_chances: Number(wishes.chances),
+        seconds_per_move: Number(wishes.clock) || null,
+      },
+    };
+    isStarting = true;
+    await page.attempt(async () => {
+      const game = await withKey(() => request("POST", "/games", { body, token: ownToken() }));
+      location.assign(`/games/${game.id}`);
+    });
+    isStarting = !page.state.error;
+  };
+
+  const sides = { south: t("options.south"), north: t("options.north"), random: t("options.random") };
+  const clocks = [
+    ["", t("options.no_clock")],
+    ...CLOCKS.map((seconds) => [String(seconds), duration(seconds)]),
+  ];
+  const chances = [..."01359"].map((count) => [count, count]);
+  return h(
+    "div.stack",
+    {},
+    h(
+      "div.row",
+      {},
+      h("button.primary", { onclick: start("invite") }, t("start.invite")),
+      h("button", { onclick: start("me") }, t("start.here")),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("options.label")),
+      h(
+        "div.fields",
+        {},
+        nameField(),
+        field(t("about.title"), { maxlength: 80, oninput: withValue((text) => (title = text)) }),
+        choice(t("options.side"), sides, wishes.side, keep("side")),
+        choice(t("options.clock"), clocks, wishes.clock, keep("clock")),
+        !from && choice(t("options.rule"), ruleChoices(), wishes.rule, keep("rule")),
+        choice(t("options.second_chances"), chances, wishes.chances, keep("chances")),
+        tick(t("about.unlisted"), wishes.unlisted, keep("unlisted")),
+      ),
+    ),
+  );
+}
+
+export function nameField() {
+  return field(t("options.name"), {
+    maxlength: 40,
+    autocomplete: "nickname",
+    value: recall("name", ""),
+    oninput: withValue((name) => remember("name", name)),
+  });
+}

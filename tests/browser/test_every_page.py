@@ -1,0 +1,132 @@
+"""What holds on every page. The `visitor` fixture also fails on any console error or foreign request."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ringside.api.pages import ADDRESSES
+from tests.support.boards import SHORTEST
+from tests.support.browser import PHONE
+from tests.support.client import AINO, BOLEK
+from tests.support.processes import ROOT
+
+MARKUP = "<img src=x onerror=alert(1)>"
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+@pytest.fixture
+def addresses(client):
+    """Each page in each of its main states, as Aino sees it, with markup in all titles and names."""
+    chance = client.create(title=MARKUP, name=MARKUP)
+    chance.post("takeback", {"version": chance.play(*SHORTEST)["version"]}).ok(201)
+    chance.play(*SHORTEST[4:])
+    mine = client.create(title="W" * 80, name="W" * 40, seats={"north": "invite"})
+    theirs = client.create(BOLEK, name=MARKUP, seats={"north": "invite"})
+    over = client.invited(title=MARKUP)
+    over.play(*SHORTEST)
+    over.post("resign").ok(201)
+    race = client.create(kind="race", title=MARKUP)
+    race.post("moves", {"version": 1, "turns": 55}).ok(201)
+    return [
+        *(f"/games/{table.id}" for table in (chance, mine, over, race)),
+        f"/games/{theirs.id}#invite={theirs.created['invite']}",
+        "/race#size=999999999989&steps=434257834673,262666037663,432708236550",
+        *(address for address in ADDRESSES if "<" not in address),
+    ]
+
+
+def unfolded(me, address):
+    me.page.goto("about:blank")
+    me.open(address).page.evaluate(
+        "for (const part of document.querySelectorAll('details')) part.open = true"
+    )
+    return me.page
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_violation(visitor, addresses, theme):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: install Node.js, and `make test` fetches it")
+    me = visitor(color_scheme=theme, reduced_motion="reduce").hold(AINO)
+    violations = {}
+    for address in [*addresses, "/games/missing"]:
+        page = unfolded(me, address)
+        page.evaluate(AXE.read_text())
+        for found in page.evaluate("axe.run()")["violations"]:
+            violations[address, found["id"]] = [node["html"][:150] for node in found["nodes"][:3]]
+    assert violations == {}
+    me.forgive_failed_requests()
+
+
+@pytest.mark.parametrize("locale", ["en", "fi", "pl"])
+def test_at_360_pixels_nothing_scrolls_sideways_and_markup_stays_text(visitor, addresses, locale):
+    me = visitor(**PHONE | {"viewport": {"width": 360, "height": 640}, "locale": locale}).hold(AINO)
+    with_markup = 0
+    for address in addresses:
+        page = unfolded(me, address)
+        assert page.evaluate("[document.documentElement.lang, document.documentElement.scrollWidth]") == [
+            locale,
+            360,
+        ], address
+        assert page.locator("main img").count() == 0
+        with_markup += MARKUP in page.inner_text("main")
+    assert with_markup == 6
+
+
+def test_markup_stays_text_in_the_picture_too(client, visitor):
+    me = visitor()
+    me.page.goto(f"{me.url}/api/v1/games/{client.create(title=MARKUP, name=MARKUP).id}/board.svg")
+    expect(me.page.locator("text", has_text=MARKUP)).to_have_count(3)
+    me.forgive_failed_requests()
+
+
+def test_a_first_load_is_small_and_a_revisit_revalidates(visitor, addresses):
+    loads = "performance.getEntries().filter(entry => 'transferSize' in entry)"
+    for address in addresses:
+        page = visitor().open(address).page
+        assert 10_000 < sum(page.evaluate(f"{loads}.map(entry => entry.transferSize)")) < 150_000, address
+    page.goto("about:blank")
+    page.goto(visitor().url + addresses[-1])
+    expect(page.locator("h1")).to_be_visible()
+    # By the Resource Timing standard, 300 is what a revalidated response counts as.
+    assert set(
+        page.evaluate(
+            f"{loads}.filter(entry => /js|css|json$/.test(entry.name)).map(entry => entry.transferSize)"
+        )
+    ) == {300}
+
+
+def test_the_language_and_the_theme_can_be_switched_and_errors_are_translated(client, visitor):
+    table = client.create()
+    table.play(*SHORTEST[:4])
+    me = visitor(locale="fi-FI").hold(AINO).open(f"/games/{table.id}")
+    me.select("Teema", "dark")
+    me.select("Kieli", "pl")
+    me.field("Wpisz ruch").fill("c4-c5")
+    me.button("Zagraj").click()
+    me.sees("Musisz ruszyć pionek z najbliższego rzędu.")
+    expect(me.page.locator("body")).to_have_css("background-color", "rgb(22, 27, 26)")
+    me.forgive_failed_requests()
+
+
+@pytest.mark.parametrize("address", ["/", "/games", "/race", "/analysis", "/games/any"])
+def test_a_page_says_when_it_is_loading_and_when_the_server_is_away(visitor, address):
+    me, held = visitor().hold(AINO), []
+    me.page.route("**/api/**", lambda route: held.append(route))
+    with me.page.expect_request("**/api/**"):
+        me.page.goto(me.url + address + "?")
+    expect(me.page.locator("main[aria-busy]")).not_to_be_empty()
+    me.page.route("**/api/**", lambda route: route.abort())
+    for route in held:
+        route.abort()
+    me.sees("The server can't be reached")
+    expect(me.page.locator(".offline")).to_be_visible()
+    me.forgive_failed_requests()
+
+
+def test_the_api_reference_works_offline(visitor):
+    me = visitor()
+    me.page.goto(f"{me.url}/api/docs")
+    me.page.get_by_text("/api/v1/race/solve").click()
+    me.page.get_by_role("button", name="Try it out").click()
+    me.page.get_by_role("button", name="Execute").click()
+    expect(me.page.locator(".live-responses-table")).to_contain_text('"turns": 55')

@@ -1,0 +1,324 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.boards import SETUPS, SHORTEST, START, played
+from tests.support.browser import PHONE
+from tests.support.client import AINO, BOLEK, Table
+from tests.support.processes import eventually
+
+
+def seated(visitor, table, token=AINO, **options):
+    return visitor(**options).hold(token).open(f"/games/{table.id}")
+
+
+def drag(me, start, end):
+    expect(me.square(start)).to_have_class(re.compile("liftable"))
+    me.square(start).drag_to(me.square(end), steps=5)
+
+
+def test_two_play_by_invitation_through_a_restart_while_a_third_watches(server, client, visitor):
+    aino, bolek, watcher = everyone = visitor().open("/"), visitor(), visitor()
+    aino.unfold("Options")
+    aino.field("Your name").fill("Aino")
+    aino.button("Invite a friend").click()
+    link = aino.field("Invitation link").input_value()
+    table = Table(client, {"id": aino.game_id})
+    assert "#invite=" in link
+    assert "?" not in link
+
+    bolek.open(link).sees("No square twice (squares)")
+    assert table.now()["seats"]["north"] == {"type": "open"}
+    bolek.field("Your name").fill("Bolek")
+    bolek.button("Join").click()
+    aino.sees("Bolek")
+    watcher.open(link).sees("no longer open")
+    assert "#" not in bolek.page.url
+
+    expect(aino.page).to_have_title(re.compile("Your turn"))
+    aino.button("Confirm the set-up").click()
+    bolek.button("312213").click()
+    for swap in (("a6", "c6"), ("d6", "f6")):
+        drag(bolek, *swap)
+    bolek.button("Confirm the set-up").click()
+    aino.play("d1-e3")
+    expect(aino.page).not_to_have_title(re.compile("Your turn"))
+    bolek.play("e6xc6=c4")
+    for one in everyone:
+        one.sees_moves(SHORTEST[:4])
+        expect(one.page.locator("#announcer")).to_contain_text("North: e6 replaces c6, and drops it on c4.")
+
+    server.kill()
+    for one in everyone:
+        expect(one.page.locator(".offline")).to_be_visible()
+    aino.play("f1-e4")
+    server.start()
+    bolek.play("b6-goal")
+    aino.sees("You have a second chance")
+    expect(aino.page.locator(".actions .clock")).to_contain_text("23:59")
+    expect(aino.page.locator(".trail.last .bounce")).to_have_count(4)
+    expect(bolek.button("Take back")).to_have_count(0)
+    aino.button("Take back").click()
+    bolek.sees_moves(SHORTEST[:4])
+    aino.play("f1-e4")
+    bolek.play("b6-goal")
+    aino.button("Accept the loss").click()
+    for one in everyone:
+        one.sees("North wins")
+        one.sees_moves(SHORTEST)
+        expect(one.page.locator(".side-line button")).to_have_text(SHORTEST[4:])
+        expect(one.page.locator(".offline")).to_have_count(0)
+        one.forgive_failed_requests()
+    assert [event["move"] for event in table.events() if "move" in event] == SHORTEST + SHORTEST[4:]
+
+    bolek.button("Rematch").click()
+    aino.link("Go to the rematch").click()
+    aino.sees("South sets up")
+    bolek.sees("Set up your home row")
+    assert aino.game_id == bolek.game_id != table.id
+
+
+def test_a_double_click_acts_once(client, visitor):
+    table = client.create()
+    me = seated(visitor, table)
+    me.button("Confirm the set-up").dblclick(delay=150)
+    me.sees("North sets up")
+    table.play(SETUPS[1])
+    me.play("d1")
+    me.square("e3").dblclick()
+    me.sees("North to move")
+    assert table.now()["moves"] == SHORTEST[:3]
+
+
+def test_a_move_whose_answer_was_lost_is_sent_again_and_played_once(client, visitor):
+    table = client.invited(position=START)
+    me, answers = seated(visitor, table), []
+
+    def lose_the_first_answer(route):
+        answer = route.fetch()
+        answers.append(answer.status)
+        if len(answers) > 1:
+            return route.fulfill(response=answer)
+        table.play("a6-a3")
+        return route.abort()
+
+    me.page.route(
+        "**/moves",
+        lambda route: lose_the_first_answer(route) if table.id in route.request.url else route.continue_(),
+    )
+    with me.page.expect_response(f"**/{table.id}/moves"):
+        me.play("f1-f4")
+    me.sees_moves(["f1-f4", "a6-a3"])
+    assert answers == [201, 200]
+    expect(me.page.locator(".problem")).to_have_count(0)
+    me.forgive_failed_requests()
+
+
+def test_with_eight_tabs_of_games_the_site_still_answers_and_every_tab_keeps_up(client, visitor):
+    tables = [client.invited(position=START) for _ in range(8)]
+    first = seated(visitor, tables[0], BOLEK)
+    tabs = [first, *(visitor(beside=first).open(f"/games/{table.id}") for table in tables[1:])]
+    expect(visitor(beside=first).open("/games").page.locator(".card")).to_have_count(8)
+    for table in tables:
+        table.play("a1-a4")
+    for tab in tabs:
+        tab.play("f6-f3")
+        tab.sees_moves(["a1-a4", "f6-f3"])
+
+
+def test_a_hidden_tab_closes_its_stream_and_still_says_when_it_is_your_turn(client, visitor):
+    table = client.invited(position=START)
+    me = seated(visitor, table, BOLEK)
+    with me.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+        # Headless Chromium hides no tab by itself.
+        me.page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""")
+    table.play("a1-a4")
+    expect(me.page).to_have_title(re.compile("Your turn"))
+
+
+def test_a_game_by_keyboard_alone(client, visitor):
+    me = visitor().open("/")
+    keys = me.page.keyboard
+
+    def tab_to(target):
+        expect(target.first).to_be_visible()
+        for _ in range(80):
+            if target.evaluate_all("all => all.includes(document.activeElement)"):
+                return
+            keys.press("Tab")
+        pytest.fail(f"Tab never reached {target}")
+
+    def choose(name):
+        expect(me.square(name)).to_have_attribute("data-mark", re.compile("."))
+        tab_to(me.page.locator("[data-square]"))
+        while (here := me.page.evaluate("document.activeElement.dataset.square")) != name:
+            if name == "goal" or here[1] != name[1]:
+                keys.press("ArrowUp" if name != "goal" and here[1] < name[1] else "ArrowDown")
+            else:
+                keys.press("ArrowRight" if here[0] < name[0] else "ArrowLeft")
+        keys.press("Enter")
+
+    def press(name):
+        tab_to(me.button(name))
+        keys.press("Enter")
+
+    def type_move(move):
+        tab_to(me.field("Type a move"))
+        keys.press("Control+a")
+        keys.type(f"{move}\n")
+
+    press("Play on this device")
+    press("Confirm the set-up")
+    me.sees("North sets up")
+    type_move("213312")
+    choose("a1")
+    keys.press("Escape")
+    for name in ("d1", "e3", "e6", "c6", "c4"):
+        choose(name)
+    me.sees_moves(SHORTEST[:4])
+    type_move("c4-c5")
+    me.sees("c4 is not on your nearest row, rank 1.")
+    type_move("F1 – E4")
+    choose("b6")
+    choose("goal")
+    press("Accept the loss")
+    me.sees("North wins")
+    assert client.get(f"games/{me.game_id}").ok()["moves"] == SHORTEST
+    me.forgive_failed_requests()
+
+
+def test_a_game_by_touch_on_a_phone(client, visitor):
+    me = visitor(**PHONE).open("/")
+    me.button("Play on this device").tap()
+    me.button("Confirm the set-up").tap()
+    me.sees("North sets up")
+    me.button("312213").tap()
+    for name in ("a6", "c6", "d6", "f6"):
+        me.square(name).tap()
+    me.button("Confirm the set-up").tap()
+    me.play("d1-e3", "tap")
+    me.play("e6xc6=c4", "tap")
+
+    expect(me.square("f1")).to_have_class(re.compile("liftable"))
+    screen = me.context.new_cdp_session(me.page)
+    for phase, name in (("touchStart", "f1"), ("touchMove", "f3"), ("touchMove", "e4"), ("touchEnd", None)):
+        box = name and me.square(name).bounding_box()
+        points = [{"x": box["x"] + 25, "y": box["y"] + 25}] if box else []
+        screen.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+
+    me.play("b6-goal", "tap")
+    expect(me.button("Take back")).to_be_in_viewport()
+    me.button("Accept the loss").tap()
+    me.sees("North wins")
+    assert client.get(f"games/{me.game_id}").ok()["moves"] == SHORTEST
+
+
+def test_the_board_shows_what_the_server_allows(client, visitor):
+    table = client.create()
+    table.play(*SHORTEST[:3])
+    legal = [move["move"] for move in table.get("legal-moves").ok()["moves"] if move["move"].startswith("e6")]
+    me = seated(visitor, table)
+    me.play("e6")
+    assert me.marked("end") == sorted(move[3:] for move in legal if "-" in move)
+    assert me.marked("replace") == sorted({move[3:5] for move in legal if "x" in move})
+    me.square("c6").hover()
+    expect(me.page.locator(".trail.preview .bounce")).to_have_count(1)
+    me.play("c6")
+    assert me.marked("drop") == sorted(move[6:] for move in legal if "xc6" in move)
+    me.button("Cancel").click()
+    assert me.marked("movable") == ["a6", "b6", "c6", "d6", "e6", "f6"]
+    drag(me, "e6", "a2")
+    assert me.marked("chosen") == []
+    drag(me, "e6", "c6")
+    drag(me, "c6", "c4")
+    me.sees_moves(SHORTEST[:4])
+
+
+@pytest.mark.parametrize(("motion", "animations"), [("no-preference", 1), ("reduce", 0)])
+def test_the_opponents_move_travels_its_route_unless_motion_is_reduced(client, visitor, motion, animations):
+    table = client.invited(position=START)
+    me = seated(visitor, table, BOLEK, reduced_motion=motion)
+    me.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.journeys = [];
+        Element.prototype.animate = function (frames, timing) {
+            journeys.push(frames.length);
+            return animate.call(this, frames, timing);
+        };
+    }""")
+    table.play("d1-e3")
+    expect(me.page.locator(".trail.last .route")).to_have_count(1)
+    assert me.page.evaluate("journeys") == [4] * animations
+
+
+def test_the_board_faces_its_player_and_can_be_flipped(client, visitor):
+    me = seated(visitor, client.invited(position=START), BOLEK)
+
+    def bottom_rank():
+        return max("16", key=lambda rank: me.square(f"a{rank}").bounding_box()["y"])
+
+    assert bottom_rank() == "6"
+    me.button("Flip the board").click()
+    assert bottom_rank() == "1"
+
+
+def test_draw_offers_resignation_and_the_clock(client, visitor):
+    table = client.invited(options={"seconds_per_move": 600})
+    table.play(*SETUPS)
+    aino, bolek = seated(visitor, table), seated(visitor, table, BOLEK)
+    expect(bolek.page.locator(".player.acting .clock")).to_have_text(re.compile(r"9:\d\d"))
+    aino.button("Resign").click()
+    aino.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    aino.button("Offer a draw").click()
+    bolek.button("Accept the draw").click()
+    aino.sees("A draw. The players agreed.")
+
+    table = client.invited()
+    bolek.open(f"/games/{table.id}").button("Resign").click()
+    bolek.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    bolek.sees("South wins. The opponent resigned.")
+
+
+def test_a_link_adds_its_games_to_those_that_another_device_holds(client, visitor):
+    laptop, phone = visitor(), visitor()
+    for device, title in ((laptop, "On the laptop"), (phone, "On the phone")):
+        device.open("/").unfold("Options")
+        device.field("Title").fill(title)
+        device.select("Within one move", "edges")
+        device.button("Play on this device").click()
+        device.sees("No link twice (edges)")
+    laptop.open("/").unfold("Play on another device")
+    laptop.sees("This link carries all your games")
+    phone.open(laptop.field("Your private link").input_value())
+    expect(phone.page.locator(".card strong")).to_have_text(["On the phone", "On the laptop"])
+    assert "#" not in phone.page.url
+    phone.unfold("Options")
+    expect(phone.page.get_by_role("combobox", name="Within one move")).to_have_value("edges")
+    phone.page.get_by_role("link", name="On the laptop").click()
+    phone.button("Confirm the set-up").click()
+    eventually(lambda: client.get(f"games/{phone.game_id}").ok()["moves"])
+
+
+def test_a_seat_is_kept_though_the_answer_to_creating_it_was_lost(visitor):
+    me = visitor().open("/")
+    me.page.route("**/api/v1/games", lambda route: route.fetch() and route.abort())
+    me.button("Invite a friend").click()
+    me.sees("The server can't be reached")
+    expect(me.open("/").page.locator(".card")).to_contain_text("Your turn")
+    me.forgive_failed_requests()
+
+
+def test_a_server_with_a_key_asks_for_it_once(serve, on_sqlite, visitor):
+    me = visitor()
+    me.url = serve(on_sqlite | {"RINGSIDE_API_KEY": "sesame"}).url
+    me.open("/").button("Play on this device").click()
+    me.page.get_by_role("dialog").get_by_label("The key, from").fill("sesame")
+    me.button("Use this key").click()
+    me.sees("South sets up")
+    me.open("/").button("Play on this device").click()
+    me.sees_position(played(SETUPS[:1]).position)
+    me.forgive_failed_requests()

@@ -1,0 +1,221 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from ringside.gyges import check_move, parse_move, parse_position
+from ringside.gyges.notation import parse_route
+from tests.support.boards import SHORTEST, START, played
+from tests.support.client import AINO, BOLEK, STRANGER, Table
+from tests.support.processes import eventually
+
+
+def after(plies):
+    return played(SHORTEST[:plies]).position
+
+
+def with_side_line(client):
+    table = client.invited()
+    table.post("takeback", {"version": table.play(*SHORTEST)["version"]}).ok(201)
+    table.play("b1-c2")
+    return table
+
+
+def test_stepping_through_the_main_line_and_a_side_line(client, visitor):
+    table = with_side_line(client)
+    me = visitor().open(f"/games/{table.id}?version=5")
+    me.sees_position(after(3))
+    me.page.keyboard.press("ArrowRight")
+    me.sees_position(after(4))
+    me.button("f1-e4").click()
+    me.sees("This move was taken back.")
+    me.page.keyboard.press("ArrowRight")
+    expect(me.page).to_have_url(re.compile(r"\?version=8$"))
+    me.page.reload()
+    me.sees_position(after(6))
+    me.button("Last").click()
+    me.sees_position(table.now()["position"])
+    me.field("Place in the game").fill("1")
+    me.sees_position(after(1))
+    me.select("Speed", "8")
+    me.button("Play the moves").click()
+    me.sees_position(table.now()["position"])
+
+
+def test_a_new_move_leaves_the_view_alone_and_an_old_position_takes_no_move(client, visitor):
+    table = with_side_line(client)
+    me = visitor().hold(AINO).open(f"/games/{table.id}?version=4")
+    table.play("d6-d3")
+    me.sees("Your turn")
+    me.sees_position(after(2))
+    me.square("a1").click()
+    me.square("a4").click()
+    me.type_move("a1-a4")
+    me.sees("You are looking at an earlier position")
+    assert table.now()["moves"][-1] == "d6-d3"
+    me.button("Back to the game").click()
+    me.sees_position(table.now()["position"])
+
+
+def test_analysis_is_offered_to_players_only_after_the_game(client, visitor):
+    table = with_side_line(client)
+    player, watcher = visitor().hold(BOLEK).open(f"/games/{table.id}"), visitor().open(f"/games/{table.id}")
+    expect(watcher.link("Try something else here")).to_be_visible()
+    expect(player.link("Try something else here")).to_have_count(0)
+    version = table.post("resign").ok(201)["version"]
+    player.button("e6xc6=c4").click()
+    player.link("Try something else here").click()
+    player.sees("A free board")
+    player.play("f1-e4")
+    player.type_move("b6-goal")
+    player.sees("North wins")
+    player.button("Undo").click()
+    player.button("Undo").click()
+    player.sees_position(after(4))
+    assert table.now()["version"] == version
+
+
+def test_a_game_starts_from_an_edited_position(client, visitor):
+    me = visitor().open("/analysis")
+    me.button("Edit the position").click()
+    me.field("Position").fill("321123 s")
+    me.button("Set").click()
+    me.sees("is not a position")
+    me.square("a1").click()
+    me.square("c3").click()
+    me.select("Side to move", "north")
+    me.select("Within one move", "edges")
+    me.button("Done editing").click()
+    me.button("Play on this device").click()
+    game = client.get(f"games/{me.game_id}").ok()
+    assert (game["position"], game["options"]["no_repeat"]) == (
+        "021123/000000/003000/000000/000000/321123 n",
+        "edges",
+    )
+    me.forgive_failed_requests()
+
+
+def test_the_list_searches_filters_and_pages_over_all_of_a_devices_tokens(client, visitor):
+    for number in range(30):
+        client.create(
+            (AINO, BOLEK)[number % 2], title=f"Round {number}", visibility="unlisted", position=START
+        )
+    client.create(STRANGER, kind="race", title="Relay")
+    me = visitor().hold(f"{AINO},{BOLEK}").open("/games")
+    names = me.page.locator(".card strong")
+    expect(names).to_have_text(["Relay", *(f"Round {number}" for number in range(29, -1, -1))])
+    for number in range(30):
+        client.create(STRANGER, title=f"Public {number}")
+    me.open("/games").button("Show more").click()
+    expect(names).to_have_count(61)
+    me.field("My turn").check()
+    expect(names).to_have_count(30)
+    me.field("Title or name").fill("round 17")
+    expect(names).to_have_text(["Round 17"])
+    me.page.reload()
+    expect(names).to_have_text(["Round 17"])
+    me.select("Game", "race")
+    me.sees("No games here")
+
+
+def test_export_and_import_by_file_drop_and_paste(client, visitor):
+    table = with_side_line(client)
+    me = visitor().open(f"/games/{table.id}")
+    me.unfold("Share and export")
+    with me.page.expect_download() as download:
+        me.link("Export all (JSON)").click()
+    me.open("/import").page.get_by_label("Choose a file").set_input_files(download.value.path())
+    assert Table(client, {"id": me.game_id}).events() == table.events()
+
+    utf16 = list(" ".join(SHORTEST).encode("utf-16"))
+    carried = me.open("/import").page.evaluate_handle(f"""() => {{
+        const carried = new DataTransfer();
+        carried.items.add(new File([new Uint8Array({json.dumps(utf16)})], "game.txt"));
+        return carried;
+    }}""")
+    me.page.dispatch_event("h1", "drop", {"dataTransfer": carried})
+    me.sees_moves(SHORTEST)
+
+    me.open("/import").field("Or paste it").fill("321123 213312 d1-e4")
+    me.button("Import").click()
+    me.sees('Ply 3, "d1-e4"')
+    me.field("Or paste it").press("Backspace")
+    me.field("Or paste it").press("3")
+    me.button("Import").click()
+    me.play(SHORTEST[3])
+    me.sees_moves(SHORTEST[:4])
+    me.forgive_failed_requests()
+
+
+def test_renaming_and_deleting(client, visitor):
+    table = client.create()
+    me, watcher = visitor().hold(AINO).open(f"/games/{table.id}"), visitor().open(f"/games/{table.id}")
+    me.unfold("Share and export")
+    me.field("Title").fill("Final")
+    me.button("Rename").click()
+    expect(me.page.locator("h1")).to_have_text("Final")
+    me.button("Delete the game").click()
+    me.page.get_by_role("dialog").get_by_role("button", name="Delete the game").click()
+    me.sees("No games here")
+    watcher.sees("It may have been deleted")
+    watcher.forgive_failed_requests()
+
+
+def show_race(me, **typed):
+    me.open("/rules").open("/race").unfold("Another race")
+    for name, text in typed.items():
+        me.page.locator(f"[name={name}]").fill(text)
+    me.button("Show this race").click()
+
+
+def test_a_race_with_a_formula_of_ones_own_is_saved_only_on_request(client, visitor):
+    me = visitor().hold(AINO)
+    show_race(me, size="10", steps="4 4", formula="N 50° x1.000 E 8° x2.000")
+    me.sees("Squares: 10")
+    expect(me.page.locator(".coordinates")).to_have_count(0)
+    me.button("Show them now").click()
+    me.sees("N 50° 04.000 E 008° 02.000")
+    me.button("Last").click()
+    me.sees("x2 wins")
+    assert client.get("games").ok()["items"] == []
+    expect(me.button("Save this race")).to_be_visible()
+    assert "/race#" in me.page.url
+    me.button("Save this race").click()
+    path = f"games/{me.game_id}"
+    assert eventually(lambda: client.get(path).ok()["result"]) == {"winner": "x2", "reason": "last_piece"}
+    assert client.get(path).ok()["visibility"] == "unlisted"
+
+
+def test_huge_endless_and_impossible_races(visitor):
+    me = visitor()
+    show_race(me, size="1 000 000 000 000", steps="1, 2", starts="500000000000, 0")
+    me.sees("removed by x2 on turn 1000000000000")
+    me.sees("too large to draw")
+    show_race(me, size="10", steps="2, 4", starts="0, 1")
+    me.sees("This race never ends")
+    show_race(me, size="10", starts="0, 1")
+    me.sees("4 pieces need 4 starts")
+    expect(me.page.locator("[name=starts]")).to_have_value("0, 1")
+    me.forgive_failed_requests()
+
+
+def test_a_watcher_follows_a_race_and_sees_the_servers_squares(client, visitor):
+    table = client.create(kind="race", race={"size": 56, "steps": [3, 59, 3, 33], "starts": [3, 55, 30, 53]})
+    me = visitor().open(f"/games/{table.id}")
+    squares = table.post("moves", {"version": 1, "turns": 63}).ok(201)["squares"]
+    me.sees("Turn 63")
+    expect(me.page.locator("td", has_text="on square")).to_have_text(
+        [f"on square {at}" for at in squares.values()]
+    )
+
+
+def test_the_rules_pages_moves_are_real(visitor):
+    examples = (
+        visitor().open("/rules").page.evaluate("import('/static/pages/examples.js').then(m => m.EXAMPLES)")
+    )
+    shown = [example for example in examples.values() if "last" in example]
+    assert len(shown) == 4
+    for example in shown:
+        before, move = parse_position(example["last"]["before"]), parse_move(example["last"]["move"])
+        check_move(before, move, parse_route(example["last"]["route"]))
+        assert str(before.play(move)) == example["position"]

@@ -1,0 +1,101 @@
+"""A person at a real Chromium."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import program
+
+expect.set_options(timeout=20_000)
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def running_chromium():
+    path = program("chromium", "chromium-browser", "google-chrome", install="apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Visitor:
+    """One tab. `complaints` gathers console errors, alerts, and requests to other hosts."""
+
+    def __init__(self, context, url):
+        self.context, self.url, self.page = context, url, context.new_page()
+        self.complaints = []
+        self.page.on(
+            "console", lambda message: message.type == "error" and self.complaints.append(message.text)
+        )
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("dialog", lambda dialog: self.complaints.append(dialog.message))
+        self.page.on("request", self._note_foreign)
+
+    def _note_foreign(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.complaints.append(request.url)
+
+    def forgive_failed_requests(self):
+        """Chromium itself logs each refusal and each lost connection."""
+        self.complaints[:] = [
+            text for text in self.complaints if not text.startswith("Failed to load resource")
+        ]
+
+    def open(self, address):
+        self.page.goto(self.url + address if address.startswith("/") else address)
+        return self.loaded()
+
+    def loaded(self):
+        expect(self.page.locator("main:not([aria-busy]) h1")).to_be_visible()
+        return self
+
+    def hold(self, token):
+        return self.open(f"/#tokens={token}")
+
+    @property
+    def game_id(self):
+        expect(self.page).to_have_url(re.compile(r"/games/\w+"))
+        return re.search(r"/games/(\w+)", self.page.url)[1]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def select(self, label, value):
+        self.page.get_by_role("combobox", name=label).select_option(value)
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+
+    def square(self, name):
+        return self.page.locator(f"[data-square={name}]")
+
+    def marked(self, kind):
+        return sorted(
+            self.page.locator(f"[data-mark={kind}]").evaluate_all("all => all.map(one => one.dataset.square)")
+        )
+
+    def play(self, move, how="click"):
+        """Choose a move's squares one by one, each once the board offers it."""
+        for name in re.split("[-x=]", move):
+            getattr(self.page.locator(f"[data-square={name}][data-mark]"), how)()
+
+    def type_move(self, move):
+        self.field("Type a move").fill(move)
+        self.field("Type a move").press("Enter")
+
+    def sees(self, text):
+        expect(self.page.locator("main")).to_contain_text(text)
+
+    def sees_moves(self, moves):
+        expect(self.page.locator(".moves li:not(.side-line) button")).to_have_text(list(moves))
+
+    def sees_position(self, position):
+        expect(self.page.locator(".board")).to_have_attribute("data-position", str(position))
