@@ -1,0 +1,67 @@
+# Needs Docker Compose 2.24 or later. Settings go in a .env file beside this one: see docs/operating.md.
+name: ringside
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options:
+      max-size: 10m
+      max-file: "3"
+
+services:
+  app:
+    <<: *service
+    build:
+      context: .
+      dockerfile: service/Dockerfile
+    command: [ringside, serve, --host, 0.0.0.0, --workers, "${WEB_WORKERS:-2}"]
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      RINGSIDE_DATABASE_URL: ${RINGSIDE_DATABASE_URL:-postgresql://ringside@postgres/ringside}
+      RINGSIDE_REDIS_URL: ${RINGSIDE_REDIS_URL:-redis://redis}
+      # Not in the URL, where some characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-ringside}
+    ports:
+      - ${WEB_PORT:-8000}:8000
+    healthcheck:
+      test: [CMD, python3, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_started
+
+  postgres:
+    <<: *service
+    image: postgres:18
+    environment:
+      POSTGRES_USER: ringside
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-ringside}
+    volumes:
+      # This path is right from version 18 on. Earlier images keep their data in /var/lib/postgresql/data.
+      - games:/var/lib/postgresql
+    healthcheck:
+      # Over TCP, since the server that runs during the first set-up answers on its socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, ringside]
+      interval: 3s
+      timeout: 5s
+      retries: 20
+
+  redis:
+    <<: *service
+    image: redis:8
+    # Locks and wake-ups are worth nothing after a restart.
+    command: [redis-server, --save, "", --appendonly, "no"]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 10s
+      timeout: 5s
+
+volumes:
+  games:

@@ -1,0 +1,22 @@
+# Built from the top of the repository: docker build -f service/Dockerfile .
+ARG BASE=python:3.13-slim
+
+FROM ${BASE} AS build
+RUN python3 -m venv /opt/ringside
+WORKDIR /source
+COPY service/requirements.txt service/
+RUN /opt/ringside/bin/pip install --no-cache-dir --requirement service/requirements.txt
+COPY . .
+RUN /opt/ringside/bin/pip install --no-cache-dir --no-deps .
+
+FROM ${BASE}
+# /data holds the SQLite file when no database is set.
+RUN useradd --uid 10001 --create-home --home-dir /data ringside
+COPY --from=build /opt/ringside /opt/ringside
+ENV PATH=/opt/ringside/bin:$PATH XDG_DATA_HOME=/data PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD ["python3", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+CMD ["ringside", "serve", "--host", "0.0.0.0"]

@@ -1,0 +1,93 @@
+"""The compose file, as Compose reads it. No Docker engine is needed."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.boards import SHORTEST
+from tests.support.client import RemoteClient
+from tests.support.processes import RINGSIDE, ROOT, Redis, clean_environment
+
+SETTINGS = sorted(set(re.findall(r'"(RINGSIDE_\w+)"', (ROOT / "service/ringside/settings.py").read_text())))
+
+
+@pytest.fixture
+def services(tmp_path):
+    for command in (["docker", "compose"], ["docker-compose"]):
+        version = shutil.which(command[0]) and subprocess.run(
+            [*command, "version", "--short"], capture_output=True
+        )
+        if version and version.returncode == 0 and not version.stdout.startswith(b"1."):
+            break
+    else:
+        pytest.skip("Docker Compose 2 is not installed: see https://docs.docker.com/compose/install/")
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+
+    def read(**dotenv):
+        if dotenv:
+            (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in dotenv.items()))
+        arguments = [*command, "config", "--format", "json"]
+        return json.loads(subprocess.check_output(arguments, cwd=tmp_path, env=clean_environment()))[
+            "services"
+        ]
+
+    return read
+
+
+def test_every_service_is_kept_running_and_only_the_app_is_published(services):
+    config = services()
+    assert [name for name, service in config.items() if "ports" in service] == ["app"]
+    for service in config.values():
+        assert service["restart"] == "unless-stopped"
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+        assert service["healthcheck"]["test"]
+        assert "build" in service or re.fullmatch(r"\w+:\d+", service["image"])
+
+
+def test_the_volume_is_where_this_version_of_postgresql_keeps_its_data(services):
+    postgres = services()["postgres"]
+    major = int(postgres["image"].partition(":")[2])
+    (volume,) = postgres["volumes"]
+    assert (volume["type"], volume["source"]) == ("volume", "games")
+    assert volume["target"] == ("/var/lib/postgresql" if major >= 18 else "/var/lib/postgresql/data")
+
+
+def test_every_setting_in_a_dotenv_file_reaches_the_containers(services):
+    given = {name: f"value-of-{name}" for name in SETTINGS}
+    config = services(**given, POSTGRES_PASSWORD="p@ss/word")
+    assert len(given) >= 6
+    for service in (service for service in config.values() if "build" in service):
+        assert given.items() <= service["environment"].items()
+        assert service["environment"]["PGPASSWORD"] == config["postgres"]["environment"]["POSTGRES_PASSWORD"]
+
+
+def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, serve, cleanup):
+    config = services()
+    user = config["postgres"]["environment"]["POSTGRES_USER"]
+    postgres.execute(f"CREATE ROLE {user} LOGIN")
+    postgres.execute(f"CREATE DATABASE {user} OWNER {user}")
+    redis = cleanup(Redis(*config["redis"]["command"][1:]))
+
+    def on_loopback(service):
+        hosts = {"@postgres/": f"@127.0.0.1:{postgres.port}/", "//redis": f"//127.0.0.1:{redis.port}"}
+        pattern = re.compile("|".join(hosts))
+        settings = {
+            name: pattern.sub(lambda host: hosts[host[0]], value)
+            for name, value in service["environment"].items()
+        }
+        return settings, [Path(RINGSIDE).parent / service["command"][0], *service["command"][1:]]
+
+    settings, command = on_loopback(config["app"])
+    server = serve(settings, command=command)
+    client = RemoteClient(server)
+    assert client.get("/readyz").ok() == {"status": "ok", "database": "ok", "redis": "ok"}
+    assert client.create().play(*SHORTEST)["status"] == "second_chance"
+
+    check = [word.replace(":8000", f":{server.port}") for word in config["app"]["healthcheck"]["test"][1:]]
+    assert subprocess.run(check).returncode == 0
+    server.stop()
+    assert subprocess.run(check, capture_output=True).returncode == 1

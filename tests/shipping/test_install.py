@@ -1,0 +1,49 @@
+"""Ringside as pip installs it, far from the checkout."""
+
+import subprocess
+import sys
+
+import pytest
+
+from ringside.resources import FRONTEND
+from tests.support.boards import SHORTEST
+from tests.support.client import RemoteClient
+from tests.support.processes import ROOT, program
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_folder):
+    """This installs the last commit, not the working tree."""
+    program("git", install="apt install git")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite, tmp_path):
+    run(sys.executable, "-m", "venv", "installed", cwd=tmp_path)
+    pip, ringside = (tmp_path / "installed/bin" / name for name in ("pip", "ringside"))
+    run(
+        pip,
+        "install",
+        "--no-compile",
+        "--constraint",
+        ROOT / "service/requirements.txt",
+        source(tmp_path),
+        cwd=tmp_path,
+    )
+    assert run(ringside, "solve", cwd=tmp_path).endswith("N 61° 28.828 E 024° 00.824\n")
+
+    client = RemoteClient(serve(on_sqlite, command=(ringside, "serve"), cwd=tmp_path))
+    files = [f"/static/{file.relative_to(FRONTEND)}" for file in FRONTEND.rglob("*.*")]
+    assert [path for path in ["/", "/api/docs", *files] if client.get(path).status != 200] == []
+    assert client.create().play(*SHORTEST)["status"] == "second_chance"
