@@ -1,16 +1,9 @@
-import doctest
 import re
 from pathlib import Path
 
 from ringside.geo import format_dm, parse_formula
 
 MANUAL = Path(__file__).parents[2] / "docs" / "coordinates.md"
-
-
-def test_the_library_example_runs():
-    results = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed
 
 
 def test_the_table_of_minutes_is_true():

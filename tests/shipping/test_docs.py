@@ -21,7 +21,7 @@ def test_the_curl_examples_print_what_they_say(page, serve, on_sqlite, tmp_path)
     for name in ("curl", "jq"):
         program(name, install=f"apt install {name}")
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    script = "".join(block for block in blocks if "curl " in block)
+    script = "".join(block for block in blocks if "curl " in block or "post " in block)
     script = script.replace("http://localhost:8000", serve(on_sqlite).url)
     printed = subprocess.check_output(["bash", "-euo", "pipefail", "-c", script], cwd=tmp_path, text=True)
     assert printed.splitlines() == re.findall(r"^# → (.*)$", script, re.MULTILINE) != []
