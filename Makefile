@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format setup pins screenshots
+.PHONY: run test bench lint format setup pins screenshots
 
 run: setup
 	$(BIN)/ringside serve $(ARGS)
@@ -9,6 +9,9 @@ run: setup
 # Without npm the accessibility tests are skipped, and say so.
 test: setup $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks.engine
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check
@@ -26,13 +29,19 @@ format: setup node_modules/.installed
 screenshots: setup
 	$(BIN)/python -m tests.browser.screenshots docs/images
 
-setup: .venv/.installed
+setup: .venv/.installed .venv/.compiled
+
+# A compiled module hides its source. So the old ones go first, in case there is no compiler to replace them.
+CORE := service/ringside/engine/core
+.venv/.compiled: .venv/.installed setup.py $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
+	rm -f $(CORE)/*.so
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
 
 .venv/.installed: pyproject.toml service/requirements.txt tests/requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Ringside needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement service/requirements.txt --requirement tests/requirements.txt
-	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
 node_modules/.installed: package-lock.json

@@ -1,0 +1,30 @@
+"""The Gygès engine: bots, analysis, reviews and drills.
+
+It has no clock or randomness of its own. Long work releases the GIL, and calls share no state, so any
+number of threads may make them.
+"""
+
+from .analysis import Analysis, analyse
+from .bots import LEVELS, accepts_draw, choose_move
+from .core.prover import Stopped
+from .core.tree import Stop, is_compiled
+from .proofs import has_safe_move
+from .puzzles import Drill, drills
+from .verdicts import ReviewedMove, Verdict, review
+
+__all__ = [
+    "LEVELS",
+    "Analysis",
+    "Drill",
+    "ReviewedMove",
+    "Stop",
+    "Stopped",
+    "Verdict",
+    "accepts_draw",
+    "analyse",
+    "choose_move",
+    "drills",
+    "has_safe_move",
+    "is_compiled",
+    "review",
+]

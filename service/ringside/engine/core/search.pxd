@@ -1,0 +1,42 @@
+cimport cython
+
+from .bits cimport MAX_MOVES, MAX_PLY, NO_MOVE, Bits, after, flip, highest, mix
+from .network cimport Network
+from .reach cimport winning_route
+from .shape cimport DECIDED, WIN
+from .tree cimport Tree
+
+cdef int AT_LEAST, AT_MOST, EVASION_PLIES, EVASION_MARGIN, STANDING_MARGIN, HOPELESS_MARGIN, WIDTH
+
+@cython.final
+cdef class Search(Tree):
+    cdef Network network
+    cdef Bits[::1] table, path
+    cdef Bits mask
+    cdef int[::1] ranks
+    cdef int root
+    cdef public Bits seed
+    cdef public int noise, best, score
+
+    cpdef bint run(self, Bits low, Bits high, int depth)
+    @cython.locals(chance=int)
+    cdef int _evaluate(self, Bits low, Bits high) noexcept nogil
+    cdef Bits _probe(self, Bits key) noexcept nogil
+    @cython.locals(entry=Bits)
+    cdef void _store(self, Bits key, int move, int depth, int bounds, int score, int ply) noexcept nogil
+    cdef bint _repeats(self, Bits key, int ply) noexcept nogil
+    @cython.locals(stored_depth=int, threatened=bint)
+    cdef int _search(self, Bits low, Bits high, int depth, int alpha, int beta, int ply) noexcept nogil
+    @cython.locals(listed=bint, late=bint, best=int, best_move=int, bounds=int, reduction=int)
+    cdef int _expand(
+        self, Bits low, Bits high, int depth, int alpha, int beta, int ply, int known
+    ) noexcept nogil
+    cdef int _try(
+        self, Bits low, Bits high, int depth, int reduction, int alpha, int beta, int ply, int tried
+    ) noexcept nogil
+    cdef int _list_refutations(self, Bits low, Bits high, int ply, int known, int depth) noexcept nogil
+    cdef int _list_others(self, Bits low, Bits high, int first, int at, bint ranked) noexcept nogil
+    cdef void _bring_forward(self, int at, int last) noexcept nogil
+
+@cython.locals(score=int)
+cdef int _stored_score(Bits entry, int ply) noexcept nogil

@@ -1,0 +1,14 @@
+# The C twin of shape.py.
+
+cdef enum:
+    HIDDEN = 64
+    PIECE_INPUTS = 48 * 64
+    PATTERN_INPUTS = 6 * 64
+    MOST_LINKS = 7
+    SIDE_INPUTS = 2 * PATTERN_INPUTS + 3 * (MOST_LINKS + 1)
+    INPUTS = PIECE_INPUTS + 2 * SIDE_INPUTS
+    ACTIVE_INPUTS = 32
+    UNIT = 256
+    MOST = 12 * UNIT
+    WIN = 30000
+    DECIDED = WIN - 1000

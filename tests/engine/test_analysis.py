@@ -1,0 +1,94 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from ringside.engine import Stop, analyse
+from ringside.gyges import Position, parse_position
+from tests.support.boards import SHORTEST, START, played
+from tests.support.vectors import each, load
+
+
+def ends_in_the_goal(position, line):
+    for move in line:
+        assert move in position.legal_moves()
+        position = position.play(move)
+    return line[-1].is_win
+
+
+def stopped():
+    stop = Stop()
+    stop.set()
+    return stop
+
+
+@pytest.mark.parametrize("case", load("forced-wins"))
+def test_forced_wins_are_proven_whatever_the_node_limit(case):
+    position = parse_position(case["position"], case["no_repeat"])
+    found = analyse(position, Stop(), nodes=1)
+    assert found.win_in == case["win_in"]
+    if found.win_in:
+        assert str(found.best) in case["moves"]
+        assert (found.score, found.loss_in, len(found.line)) == (1, None, 2 * found.win_in - 1)
+        assert ends_in_the_goal(position, found.line)
+
+
+@pytest.mark.parametrize("case", [case for case in load("forced-wins") if case["win_in"] in (2, 3)][::5])
+def test_a_loss_comes_with_its_longest_defence(case):
+    position = parse_position(case["position"], case["no_repeat"])
+    lost = position.play(analyse(position, Stop()).best)
+    found = analyse(lost, Stop())
+    assert (found.loss_in, found.win_in, found.score) == (case["win_in"] - 1, None, -1)
+    assert analyse(lost.play(found.best), Stop()).win_in == found.loss_in
+    assert ends_in_the_goal(lost, found.line)
+
+
+def test_a_win_beyond_three_is_proven_once_the_search_finds_it():
+    positions = [
+        parse_position(c["position"], c["no_repeat"]) for c in load("forced-wins") if not c["win_in"]
+    ]
+    analyses = ((position, analyse(position, Stop(), nodes=2_000_000)) for position in positions)
+    position, found = next(pair for pair in analyses if pair[1].win_in)
+    assert found.win_in > 3
+    assert ends_in_the_goal(position, found.line)
+    assert analyse(position.play(found.best), Stop()).loss_in == found.win_in - 1
+
+
+def test_threats_are_the_opponents_winning_moves():
+    position = played(SHORTEST[:-2]).position
+    turned = Position(position.rings, position.to_move.opponent)
+    threats = {move for move in turned.legal_moves() if move.is_win}
+    assert threats
+    assert set(analyse(position, Stop(), depth=1).threats) == threats
+
+
+def test_a_node_limit_repeats_exactly_in_any_thread():
+    with ThreadPoolExecutor(2) as threads:
+        one, other = threads.map(lambda _: analyse(parse_position(START), Stop(), nodes=400_000), range(2))
+    assert one == other
+    assert 400_000 <= one.nodes < 405_000
+
+
+def test_each_depth_is_reported_up_to_the_limit():
+    seen = []
+    found = analyse(parse_position(START), Stop(), depth=3, on_iteration=seen.append)
+    assert [analysis.depth for analysis in seen] == [1, 2, 3]
+    assert found == seen[-1]
+    assert not ends_in_the_goal(parse_position(START), found.line)
+
+
+def test_another_thread_can_stop_it():
+    stop, thinking = Stop(), Event()
+    with ThreadPoolExecutor(1) as threads:
+        result = threads.submit(analyse, parse_position(START), stop, on_iteration=lambda _: thinking.set())
+        thinking.wait()
+        stop.set()
+    assert result.result().depth >= 1
+
+
+@each("moves")
+def test_stopped_at_once_it_still_has_a_legal_move(case):
+    found = analyse(parse_position(case["position"], case["no_repeat"]), stopped())
+    assert str(found.best) in case["moves"]
+    assert found.win_in in (None, 1)
+    assert found.loss_in is None
