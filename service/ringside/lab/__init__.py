@@ -1,0 +1,1 @@
+"""Tools around the engine, which may use the clock, chance, files and other programs."""
