@@ -15,7 +15,17 @@ from .core.search import Search
 from .core.tree import Stop
 from .planes import Planes, to_planes, unpack_move, uses_edges
 from .proofs import longest_defence, shortest_win
-from .thinking import SLIGHT_NOISE, affordable, expectation, is_decided, moves_to_win, new_search, think, vary
+from .thinking import (
+    CONTEMPT,
+    SLIGHT_NOISE,
+    affordable,
+    expectation,
+    is_decided,
+    moves_to_win,
+    new_search,
+    think,
+    vary,
+)
 
 Item = TypeVar("Item")
 
@@ -62,7 +72,7 @@ def choose_move_with(
     if level is NOVICE:
         return _choose_as_novice(search, position)
     planes, earlier = to_planes(position), _earlier(game)
-    search.follow(earlier)
+    search.follow(earlier, CONTEMPT)
     move, score = think(search, planes, nodes)
     if is_decided(score) and moves_to_win(score) > 1:
         prover = Prover(search.edges, stop)
@@ -77,7 +87,7 @@ def accepts_draw(game: Game, side: Side, seed: int, stop: Stop | None = None) ->
         return False
     search = new_search(uses_edges(game.position), _DRAW_NODES, stop)
     vary(search, seed)
-    search.follow(_earlier(game))
+    search.follow(_earlier(game), 0)
     score = expectation(think(search, to_planes(game.position), affordable(_DRAW_NODES))[1])
     return (score if side is game.position.to_move else -score) < _LOSING and not (stop and stop.is_set())
 

@@ -14,6 +14,8 @@ from .core.tree import UNLIMITED, Stop, is_compiled
 from .planes import Planes
 
 DEEPEST = MAX_PLY // 2
+CONTEMPT = 128
+"""Idle moves are often legal, and players who minded a draw less would repeat them from the start."""
 SLIGHT_NOISE = 6
 """Enough to choose differently among moves that are about as good."""
 _MOST_INTERPRETED_NODES = 5_000

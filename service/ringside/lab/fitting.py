@@ -13,6 +13,7 @@ from ringside.engine.core.shape import (
     ACTIVE_INPUTS,
     HIDDEN,
     INPUTS,
+    OUTPUT_SCALE,
     PATTERN_INPUTS,
     PIECE_INPUTS,
     SIDE_INPUTS,
@@ -26,7 +27,7 @@ Records = NDArray[np.void]
 RECORD = np.dtype([("low", "<u8"), ("high", "<u8"), ("worth", "<f4")])
 
 _BATCH = 2048
-_RATE = 0.004
+_RATE = 0.0025
 _DECAY = 0.05
 _SURE = 0.995
 """Even a proven result is fitted as this, so that scores stay finite."""
@@ -58,14 +59,15 @@ def fit(records: Records, epochs: int, seed: int, report: Callable[[str], None])
         for number, batch in enumerate(np.array_split(chance.permutation(len(inputs)), batches)):
             active = _one_hot(inputs[batch])
             hidden = np.maximum(active @ (traits @ first.values), 0)
-            misses = (1 + np.tanh(hidden @ last.values / 2)) / 2 - wins[batch]
-            blame = (hidden > 0) * last.values * misses[:, None]
+            squared = hidden * hidden
+            misses = (1 + np.tanh(squared @ last.values / 2)) / 2 - wins[batch]
+            blame = hidden * (2 * last.values) * misses[:, None]
             rate = _RATE * (1 - (epoch + number / batches) / epochs)
             first.step(traits.T @ (active.T @ blame), rate)
-            last.step(misses @ hidden, rate)
+            last.step(misses @ squared, rate)
             error += float(misses @ misses)
         report(f"epoch {epoch + 1}: mean squared error {error / len(inputs):.5f}")
-    weights = np.rint(UNIT * np.vstack([traits @ first.values, last.values]))
+    weights = np.rint(UNIT * np.vstack([traits @ first.values, OUTPUT_SCALE * last.values]))
     return bytes(weights.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT).astype("<i2").tobytes())
 
 

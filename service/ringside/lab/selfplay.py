@@ -7,7 +7,7 @@ from ringside.engine.core.network import Network
 from ringside.engine.core.search import Search
 from ringside.engine.core.shape import WIN
 from ringside.engine.planes import Planes, to_planes
-from ringside.engine.thinking import expectation, new_search, think, vary
+from ringside.engine.thinking import CONTEMPT, expectation, new_search, think, vary
 from ringside.gyges import SETUPS, Position
 
 Sample = tuple[Planes, float]
@@ -27,13 +27,18 @@ def play_game(search: Search, nodes: int, chance: Random) -> list[tuple[Planes, 
         if moves := search.safe_moves(*planes):
             planes = search.play(*planes, chance.choice(moves))
     vary(search, chance.getrandbits(48), _NOISE)
-    scores: dict[Planes, int] = {}
-    while planes not in scores and len(scores) < _LONGEST_GAME:
-        move, scores[planes] = think(search, planes, nodes)
-        if scores[planes] == 1 - WIN:
+    game: list[Planes] = []
+    scores = []
+    while planes not in game[-2::-2] and len(game) < _LONGEST_GAME:
+        search.follow(game, CONTEMPT)
+        move, score = think(search, planes, nodes)
+        game.append(planes)
+        scores.append(score)
+        if score == 1 - WIN:
             break
         planes = search.play(*planes, move)
-    return list(scores.items())
+    search.follow([], 0)
+    return list(zip(game, scores, strict=True))
 
 
 def samples(network: Network, games: int, nodes: int, seed: int) -> Iterator[Sample]:

@@ -3,7 +3,8 @@ cimport cython
 from .bits cimport BOARD, GOAL, ROW, Bits, around, count, flip, lowest
 from .reach cimport movable
 from .shape cimport (
-    ACTIVE_INPUTS, HIDDEN, INPUTS, MOST, MOST_LINKS, PATTERN_INPUTS, PIECE_INPUTS, SIDE_INPUTS,
+    ACTIVE_INPUTS, HIDDEN, INPUTS, MOST, MOST_LINKS, OUTPUT_SCALE, PATTERN_INPUTS, PIECE_INPUTS,
+    SIDE_INPUTS, UNIT,
 )
 
 ctypedef long Inputs[ACTIVE_INPUTS + 1]

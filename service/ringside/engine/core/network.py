@@ -1,4 +1,4 @@
-"""The evaluation: a network with one hidden layer, over what each side's pieces can reach.
+"""The evaluation: a network with one layer of squared rectifiers, over what each side can reach.
 
 Its inputs are one-hot, so the hidden layer is a sum of rows of weights, one for each of:
 
@@ -22,9 +22,11 @@ if not cython.compiled:
         INPUTS,
         MOST,
         MOST_LINKS,
+        OUTPUT_SCALE,
         PATTERN_INPUTS,
         PIECE_INPUTS,
         SIDE_INPUTS,
+        UNIT,
     )
 
 
@@ -54,9 +56,11 @@ class Network:
                 hidden[unit] += self.weights[row + unit]
         total, row = 0, INPUTS * HIDDEN
         for unit in range(HIDDEN):
-            output = max(hidden[unit], 0)
+            # The square in fixed point, scaled so that it is the top half of a 16-bit multiplication.
+            output = min(max(hidden[unit], 0), 2047) << 4
+            output = output * output >> 16
             total += output * self.weights[row + unit]
-        return max(-MOST, min(MOST, total >> 8))
+        return max(-MOST, min(MOST, total // (UNIT * OUTPUT_SCALE)))
 
 
 def active_inputs(low: int, high: int) -> list[int]:

@@ -6,7 +6,8 @@ from .reach cimport winning_route
 from .shape cimport DECIDED, WIN
 from .tree cimport Tree
 
-cdef int AT_LEAST, AT_MOST, EVASION_PLIES, EVASION_MARGIN, STANDING_MARGIN, HOPELESS_MARGIN, WIDTH
+cdef int AT_LEAST, AT_MOST, EVASION_PLIES, STANDING_MARGIN, HOPELESS_MARGIN, WIDTH
+cdef int SORTED_AT_HORIZON, GAIN_MARGIN, GAIN_SLOTS, MOST_GAIN
 
 @cython.final
 cdef class Search(Tree):
@@ -14,7 +15,8 @@ cdef class Search(Tree):
     cdef Bits[::1] table, path
     cdef Bits mask
     cdef int[::1] ranks
-    cdef int root
+    cdef short[::1] gains
+    cdef int root, contempt
     cdef public Bits seed
     cdef public int noise, best, score
 
@@ -25,18 +27,24 @@ cdef class Search(Tree):
     @cython.locals(entry=Bits)
     cdef void _store(self, Bits key, int move, int depth, int bounds, int score, int ply) noexcept nogil
     cdef bint _repeats(self, Bits key, int ply) noexcept nogil
-    @cython.locals(stored_depth=int, threatened=bint)
+    @cython.locals(may_rest=bint, threatened=bint)
     cdef int _search(self, Bits low, Bits high, int depth, int alpha, int beta, int ply) noexcept nogil
-    @cython.locals(listed=bint, late=bint, best=int, best_move=int, bounds=int, reduction=int)
+    @cython.locals(late=bint, ranked=bint, best=int, bounds=int, reduction=int, floor=int)
     cdef int _expand(
-        self, Bits low, Bits high, int depth, int alpha, int beta, int ply, int known
+        self, Bits low, Bits high, int depth, int alpha, int beta, int ply, int known, int standing
     ) noexcept nogil
     cdef int _try(
         self, Bits low, Bits high, int depth, int reduction, int alpha, int beta, int ply, int tried
     ) noexcept nogil
-    cdef int _list_refutations(self, Bits low, Bits high, int ply, int known, int depth) noexcept nogil
-    cdef int _list_others(self, Bits low, Bits high, int first, int at, bint ranked) noexcept nogil
+    cdef int _list_refutations(self, Bits low, Bits high, int ply, int known) noexcept nogil
+    cdef int _list_others(self, Bits low, Bits high, int depth, int ply, int at, int standing) noexcept nogil
+    cdef void _learn(self, int ply, int move, int gain) noexcept nogil
+    cdef int _pick(self, int at, int last, int depth, int floor, int tried) noexcept nogil
     cdef void _bring_forward(self, int at, int last) noexcept nogil
 
 @cython.locals(score=int)
 cdef int _stored_score(Bits entry, int ply) noexcept nogil
+@cython.locals(stored_depth=int)
+cdef bint _settles(Bits entry, int depth, int beta, int ply) noexcept nogil
+cdef bint _is_clear(int standing, int depth, int beta) noexcept nogil
+cdef int _gain_slot(int ply, int move) noexcept nogil

@@ -22,14 +22,19 @@ AT_MOST = 2
 
 EVASION_PLIES = 1
 """How far past its depth the search follows a side that must answer a threat."""
-EVASION_MARGIN = 300
-"""A threatened side that stands this far above beta is trusted to have an answer."""
 STANDING_MARGIN = 200
 """A side that stands this far above beta for each ply of depth isn't searched."""
 HOPELESS_MARGIN = 300
 """Nor is one that stands this far below alpha with one ply left."""
 WIDTH = 3
 """Below the root, this many moves are searched for each square of the depth."""
+SORTED_AT_HORIZON = 12
+"""With one ply left, so many moves are taken in order of their guessed scores, and the rest as they come."""
+GAIN_MARGIN = 150
+"""There, a move whose guess is this far below alpha is skipped."""
+GAIN_SLOTS = 1 << 15
+MOST_GAIN = 1500
+"""So that one decided score doesn't swamp a move's average."""
 
 
 class Search(Tree):
@@ -41,16 +46,19 @@ class Search(Tree):
         self.table = array("Q", [0]) * (2 << table_bits)
         self.mask = (1 << table_bits) - 1
         self.ranks = array("i", [0]) * (MAX_PLY * MAX_MOVES)
+        self.gains = array("h", [0]) * GAIN_SLOTS
         self.seed = 0
         self.noise = 0
         self.best = NO_MOVE
         self.score = 0
-        self.follow([])
+        self.follow([], 0)
 
-    def follow(self, earlier: Sequence[tuple[int, int]]) -> None:
-        """Take these as the game's positions before the root. To come back to one counts as a draw."""
+    def follow(self, earlier: Sequence[tuple[int, int]], contempt: int) -> None:
+        """Take these as the game's positions before the root. To come back to one counts as a draw,
+        which is worth `contempt` less than nothing to the side at the root.
+        """
         self.path = array("Q", [mix(low, high) for low, high in earlier] + [0] * MAX_PLY)
-        self.root = len(earlier)
+        self.root, self.contempt = len(earlier), contempt
 
     def run(self, low: int, high: int, depth: int) -> bool:
         """Search a position with no win in one, and say whether that was finished.
@@ -98,72 +106,62 @@ class Search(Tree):
     def _search(self, low: int, high: int, depth: int, alpha: int, beta: int, ply: int) -> int:
         key = mix(low, high)
         if self._repeats(key, ply) and ply:
-            return 0
+            return self.contempt if ply & 1 else -self.contempt
         standing = self._evaluate(low, high)
-        if ply == MAX_PLY - 1 or (
-            depth <= 0 and (depth <= -EVASION_PLIES or standing - EVASION_MARGIN >= beta)
-        ):
+        may_rest = depth <= -EVASION_PLIES or (depth <= 0 and standing >= beta)
+        if may_rest or ply == MAX_PLY - 1:
             return standing
         threatened = winning_route(flip(low), flip(high), self.edges) != 0
         if depth <= 0 and not threatened:
             return standing
         if alpha >= WIN - ply - 2:
             return alpha
-
         entry = self._probe(key)
         if beta - alpha == 1:
-            score = _stored_score(entry, ply)
-            bounds = entry >> 16 & 3
-            stored_depth = entry >> 18 & 255
-            if (
-                stored_depth >= depth or (not -DECIDED < score < DECIDED and (score > 0) == (score >= beta))
-            ) and bounds & (AT_LEAST if score >= beta else AT_MOST):
-                return score
-            if not threatened and -DECIDED < beta < DECIDED:
-                if standing - STANDING_MARGIN * depth >= beta:
-                    return standing
-                if depth == 1 and standing + HOPELESS_MARGIN <= alpha:
-                    return standing
-        return self._expand(low, high, depth, alpha, beta, ply, entry >> 32)
+            if _settles(entry, depth, beta, ply):
+                return _stored_score(entry, ply)
+            if not threatened and _is_clear(standing, depth, beta):
+                return standing
+        return self._expand(low, high, depth, alpha, beta, ply, entry >> 32, standing)
 
-    def _expand(self, low: int, high: int, depth: int, alpha: int, beta: int, ply: int, known: int) -> int:
-        best, best_move, bounds = ply + 1 - WIN, NO_MOVE, AT_MOST
-        first = ply * MAX_MOVES
-        refutations = self._list_refutations(low, high, ply, known, depth)
-        index, last, tried = first, refutations, 0
-        listed = False
+    def _expand(
+        self, low: int, high: int, depth: int, alpha: int, beta: int, ply: int, known: int, standing: int
+    ) -> int:
+        best, best_move, bounds, tried = ply + 1 - WIN, known, AT_MOST, 0
+        index = ply * MAX_MOVES
+        refutations, last = self._list_refutations(low, high, ply, known), -1
         while best < beta:
-            if index == last:
-                if listed:
-                    break
-                listed = True
-                last = self._list_others(low, high, first, refutations, depth > 1)
-                continue
-            late = listed and depth > 1
+            late = index >= refutations
+            if index == refutations:
+                last = self._list_others(low, high, depth, ply, index, standing)
             if late:
-                self._bring_forward(index, last)
-                if ply and best > -DECIDED and tried >= WIDTH * depth * depth:
-                    break
+                floor = alpha - GAIN_MARGIN if ply and best > -DECIDED else -WIN
+                index = self._pick(index, last, depth, floor, tried)
+            if index == last:
+                break
             move = self.moves[index]
             index += 1
-            if not late and not self.is_safe(low, high, move):
+            ranked = late and depth > 1
+            if not ranked and not self.is_safe(low, high, move):
                 continue
-            reduction = min(highest(tried + 1) >> 1, depth - 2) if late else 0
+            reduction = min(highest(tried + 1) >> 1, depth - 2) if ranked else 0
             score = self._try(
                 after(low, move), after(high, move), depth - 1, reduction, alpha, beta, ply + 1, tried
             )
             if self.halted():
                 return 0
             tried += 1
-            if score > best:
-                best = score
-                if score > alpha:
-                    alpha, best_move, bounds = score, move, AT_LEAST if score >= beta else AT_LEAST | AT_MOST
-                    if ply == 0:
-                        self.best, self.score = move, score
+            best = max(best, score)
+            if depth <= 1:
+                self._learn(ply, move, score - standing)
+            if score > alpha:
+                alpha, best_move, bounds = score, move, AT_LEAST | AT_MOST
+                if ply == 0:
+                    self.best, self.score = move, score
         if best >= beta:
+            bounds = AT_LEAST
             self.remember(ply, best_move)
-        self._store(mix(low, high), best_move or known, depth, bounds, best, ply)
+        self._store(mix(low, high), best_move, depth, bounds, best, ply)
         return best
 
     def _try(
@@ -178,7 +176,7 @@ class Search(Tree):
                 return score
         return -self._search(low, high, depth, -beta, -alpha, ply)
 
-    def _list_refutations(self, low: int, high: int, ply: int, known: int, depth: int) -> int:
+    def _list_refutations(self, low: int, high: int, ply: int, known: int) -> int:
         """The moves to try before any are generated: the table's, and those that refuted others."""
         at = ply * MAX_MOVES
         if self.is_legal(low, high, known):
@@ -191,22 +189,41 @@ class Search(Tree):
                 at += 1
         return at
 
-    def _list_others(self, low: int, high: int, first: int, at: int, ranked: bool) -> int:
-        """Add the moves that aren't listed yet. If ranked, keep only the safe ones, with their scores."""
+    def _list_others(self, low: int, high: int, depth: int, ply: int, at: int, standing: int) -> int:
+        """Add the other moves and rank them: at the horizon by a guess, else the safe ones by evaluation."""
         last = self.generate(low, high, at, True)
-        if not ranked:
+        if depth <= 1:
+            for index in range(at, last):
+                self.ranks[index] = standing + self.gains[_gain_slot(ply, self.moves[index])]
             return last
         kept = at
         for index in range(at, last):
             move = self.moves[index]
-            listed = first
+            listed = ply * MAX_MOVES
             while listed < at and self.moves[listed] != move:
                 listed += 1
             if listed == at and self.is_safe(low, high, move):
                 self.moves[kept] = move
                 self.ranks[kept] = -self._evaluate(after(low, move), after(high, move))
+                self._learn(ply, move, self.ranks[kept] - standing)
                 kept += 1
         return kept
+
+    def _learn(self, ply: int, move: int, gain: int) -> None:
+        """Keep a running average of what a move gains, which is the guess for it in other positions."""
+        slot = _gain_slot(ply, move)
+        self.gains[slot] += (max(-MOST_GAIN, min(MOST_GAIN, gain)) - self.gains[slot]) >> 1
+
+    def _pick(self, at: int, last: int, depth: int, floor: int, tried: int) -> int:
+        """The index of the next move worth a search, or `last`. A floor of -WIN forbids pruning."""
+        if at == last or (depth > 1 and floor > -WIN and tried >= WIDTH * depth * depth):
+            return last
+        if depth > 1 or tried < SORTED_AT_HORIZON:
+            self._bring_forward(at, last)
+            return at if depth > 1 or self.ranks[at] > floor else last
+        while at < last and self.ranks[at] <= floor:
+            at += 1
+        return at
 
     def _bring_forward(self, at: int, last: int) -> None:
         best, top = at, self.ranks[at]
@@ -221,3 +238,22 @@ def _stored_score(entry: int, ply: int) -> int:
     score = entry & 0xFFFF
     score -= WIN
     return score - ply if score > DECIDED else score + ply if score < -DECIDED else score
+
+
+def _settles(entry: int, depth: int, beta: int, ply: int) -> bool:
+    """Whether an entry tells which side of `beta` the score is on. A decided one does at any depth."""
+    score, stored_depth = _stored_score(entry, ply), entry >> 18 & 255
+    if score >= beta:
+        return entry >> 16 & AT_LEAST != 0 and (stored_depth >= depth or score > DECIDED)
+    return entry >> 16 & AT_MOST != 0 and (stored_depth >= depth or score < -DECIDED)
+
+
+def _is_clear(standing: int, depth: int, beta: int) -> bool:
+    """Whether the evaluation is so far from `beta` that a search would hardly cross it."""
+    if not -DECIDED < beta < DECIDED:
+        return False
+    return standing - STANDING_MARGIN * depth >= beta or (depth == 1 and standing + HOPELESS_MARGIN < beta)
+
+
+def _gain_slot(ply: int, move: int) -> int:
+    return mix(2 * move + (ply & 1), 0) & GAIN_SLOTS - 1

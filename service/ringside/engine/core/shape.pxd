@@ -9,6 +9,7 @@ cdef enum:
     INPUTS = PIECE_INPUTS + 2 * SIDE_INPUTS
     ACTIVE_INPUTS = 32
     UNIT = 256
+    OUTPUT_SCALE = 8
     MOST = 12 * UNIT
     WIN = 30000
     DECIDED = WIN - 1000
