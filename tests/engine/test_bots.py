@@ -59,6 +59,13 @@ def test_a_winning_bot_avoids_a_repetition():
     assert str(history.play(choose_move(history, 4, 1)).position) != repeated
 
 
+@pytest.mark.parametrize("level", [3, 4])
+def test_a_bot_leaves_home_and_does_not_wait_for_its_opponent_to(level):
+    for seed, setup in enumerate(SETUPS[::15]):
+        game = played([setup, setup])
+        assert 0 in game.play(choose_move(game, level, seed)).position.rings[:6]
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_stopped_bot_still_gives_something_legal(level):
     stop = Stop()

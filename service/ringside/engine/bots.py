@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from math import isqrt
 from typing import NamedTuple, TypeVar
 
 from ringside.gyges import SETUPS, Game, Position, Side, Square, Status, parse_position
@@ -44,10 +45,12 @@ LEVELS = {
     2: Level(nodes=200, noise=128, setups=1),
     3: Level(nodes=5_000, noise=32, setups=2),
     4: Level(nodes=100_000, noise=12, setups=4),
-    5: Level(nodes=3_000_000, noise=SLIGHT_NOISE, setups=8),
+    5: Level(nodes=2_000_000, noise=SLIGHT_NOISE, setups=8),
 }
 _NOVICE_BOUNCES = 2
 """The novice doesn't see a route to the goal that has more."""
+_ONE_PLY = 200
+"""About the nodes of the shallowest search, which even a smaller budget spends."""
 _DRAW_NODES = 100_000
 _LOSING = -0.5
 
@@ -68,7 +71,7 @@ def choose_move_with(
     search = new_search(uses_edges(position), nodes, stop, network)
     vary(search, seed, level.noise)
     if game.status is Status.SETUP:
-        return _choose_setup(search, position, nodes, level.setups)
+        return _choose_setup(search, position, nodes, min(level.setups, isqrt(nodes // _ONE_PLY)))
     if level is NOVICE:
         return _choose_as_novice(search, position)
     planes, earlier = to_planes(position), _earlier(game)

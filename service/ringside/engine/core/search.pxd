@@ -1,6 +1,6 @@
 cimport cython
 
-from .bits cimport MAX_MOVES, MAX_PLY, NO_MOVE, Bits, after, flip, highest, mix
+from .bits cimport MAX_MOVES, MAX_PLY, NO_MOVE, ROW, Bits, after, flip, highest, mix
 from .network cimport Network
 from .reach cimport winning_route
 from .shape cimport DECIDED, WIN
@@ -47,4 +47,5 @@ cdef int _stored_score(Bits entry, int ply) noexcept nogil
 @cython.locals(stored_depth=int)
 cdef bint _settles(Bits entry, int depth, int beta, int ply) noexcept nogil
 cdef bint _is_clear(int standing, int depth, int beta) noexcept nogil
+cdef bint _is_waiting(Bits occupied, Bits next_occupied) noexcept nogil
 cdef int _gain_slot(int ply, int move) noexcept nogil

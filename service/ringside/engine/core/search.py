@@ -13,7 +13,7 @@ from .network import Network
 from .tree import Stop, Tree
 
 if not cython.compiled:
-    from .bits import MAX_MOVES, MAX_PLY, NO_MOVE, after, flip, highest, mix
+    from .bits import MAX_MOVES, MAX_PLY, NO_MOVE, ROW, after, flip, highest, mix
     from .reach import winning_route
     from .shape import DECIDED, WIN
 
@@ -55,7 +55,8 @@ class Search(Tree):
 
     def follow(self, earlier: Sequence[tuple[int, int]], contempt: int) -> None:
         """Take these as the game's positions before the root. To come back to one counts as a draw,
-        which is worth `contempt` less than nothing to the side at the root.
+        which is worth `contempt` less than nothing to the side at the root. Putting off its
+        first step from home costs it as much.
         """
         self.path = array("Q", [mix(low, high) for low, high in earlier] + [0] * MAX_PLY)
         self.root, self.contempt = len(earlier), contempt
@@ -145,9 +146,10 @@ class Search(Tree):
             if not ranked and not self.is_safe(low, high, move):
                 continue
             reduction = min(highest(tried + 1) >> 1, depth - 2) if ranked else 0
-            score = self._try(
-                after(low, move), after(high, move), depth - 1, reduction, alpha, beta, ply + 1, tried
-            )
+            next_low, next_high = after(low, move), after(high, move)
+            toll = self.contempt if ply == 0 and _is_waiting(low | high, next_low | next_high) else 0
+            score = self._try(next_low, next_high, depth - 1, reduction, alpha + toll, beta, ply + 1, tried)
+            score -= toll
             if self.halted():
                 return 0
             tried += 1
@@ -257,3 +259,8 @@ def _is_clear(standing: int, depth: int, beta: int) -> bool:
 
 def _gain_slot(ply: int, move: int) -> int:
     return mix(2 * move + (ply & 1), 0) & GAIN_SLOTS - 1
+
+
+def _is_waiting(occupied: int, next_occupied: int) -> bool:
+    """Whether a side with a full home row only swaps pieces, which it could go on doing for ever."""
+    return occupied & ROW == ROW and flip(next_occupied) == occupied
