@@ -9,21 +9,24 @@ x-service: &service
       max-size: 10m
       max-file: "3"
 
+x-ringside: &ringside
+  <<: *service
+  build:
+    context: .
+    dockerfile: service/Dockerfile
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    RINGSIDE_DATABASE_URL: ${RINGSIDE_DATABASE_URL:-postgresql://ringside@postgres/ringside}
+    RINGSIDE_REDIS_URL: ${RINGSIDE_REDIS_URL:-redis://redis}
+    # Not in the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:-ringside}
+
 services:
   app:
-    <<: *service
-    build:
-      context: .
-      dockerfile: service/Dockerfile
-    command: [ringside, serve, --host, 0.0.0.0, --workers, "${WEB_WORKERS:-2}"]
-    env_file:
-      - path: .env
-        required: false
-    environment:
-      RINGSIDE_DATABASE_URL: ${RINGSIDE_DATABASE_URL:-postgresql://ringside@postgres/ringside}
-      RINGSIDE_REDIS_URL: ${RINGSIDE_REDIS_URL:-redis://redis}
-      # Not in the URL, where some characters would need escaping.
-      PGPASSWORD: ${POSTGRES_PASSWORD:-ringside}
+    <<: *ringside
+    command: [ringside, serve, --host, 0.0.0.0, --no-engine, --workers, "${WEB_WORKERS:-2}"]
     ports:
       - ${WEB_PORT:-8000}:8000
     healthcheck:
@@ -36,6 +39,16 @@ services:
         condition: service_healthy
       redis:
         condition: service_started
+
+  worker:
+    <<: *ringside
+    command: [ringside, worker]
+    # It has no port to ask, and it restarts its own children.
+    healthcheck:
+      disable: true
+    depends_on:
+      app:
+        condition: service_healthy
 
   postgres:
     <<: *service

@@ -2,12 +2,15 @@
 ARG BASE=python:3.13-slim
 
 FROM ${BASE} AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 RUN python3 -m venv /opt/ringside
 WORKDIR /source
 COPY service/requirements.txt service/
 RUN /opt/ringside/bin/pip install --no-cache-dir --requirement service/requirements.txt
 COPY . .
 RUN /opt/ringside/bin/pip install --no-cache-dir --no-deps .
+# The install would succeed without a working compiler, and leave the bots weak.
+RUN /opt/ringside/bin/python -P -c "from ringside.engine import is_compiled; assert is_compiled()"
 
 FROM ${BASE}
 # /data holds the SQLite file when no database is set.

@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .api import caches, calculators, games, history, openapi, operations, pages, playing, problems
+from .api import caches, calculators, engine, games, history, openapi, operations, pages, playing, problems
 from .api.bodies import JsonProvider
 from .api.context import PREFIX
 from .settings import read_settings
@@ -30,7 +30,7 @@ def create_app(services: Services | None = None) -> Flask:
     app.json = JsonProvider(app)
     app.url_map.merge_slashes = False
     app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}
-    openapi.register(app, [part.blueprint for part in (games, playing, history, calculators, caches)])
+    openapi.register(app, [part.blueprint for part in (games, playing, history, calculators, engine, caches)])
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(pages.blueprint)
     problems.register(app)

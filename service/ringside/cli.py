@@ -6,7 +6,10 @@ from typing import Any
 
 import click
 
+from . import worker
+from .engine import is_compiled
 from .geo import CoordinateError, format_dm, parse_formula
+from .lab.commands import COMMANDS
 from .race import CLASSIC_FORMULA, Race, RaceError, solve
 from .settings import Settings, SettingsError, read_settings
 
@@ -21,13 +24,25 @@ def main() -> None:
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(min=1), help="Web processes.")
-def serve(host: str, port: int, workers: int) -> None:
-    """Migrate the database, then serve the API and the pages."""
+@click.option("--no-engine", is_flag=True, help="Leave bots and analysis to a separate `ringside worker`.")
+def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
+    """Migrate the database, then serve the API and the pages, with an engine worker beside them."""
     click.echo(f"Games are kept in {_migrate(_settings())}")
+    if not no_engine:
+        _warn_if_interpreted()
+        worker.spawn()
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     options = ["--config=python:ringside.serving", f"--bind={address}", f"--workers={workers}"]
     # A fresh interpreter, because gevent must patch the standard library before psycopg is imported.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *options])
+
+
+@main.command("worker")
+def work() -> None:
+    """Play the bots' moves, and do analysis and reviews, for the servers on the same database."""
+    settings = _settings()
+    _warn_if_interpreted()
+    worker.supervise(settings)
 
 
 @main.command()
@@ -73,6 +88,18 @@ def solve_race(formula: str | None, **board: Any) -> None:
         for warning in reading.warnings:
             click.echo(f"Warning: {warning.detail}", err=True)
         click.echo(format_dm(reading.point))
+
+
+for command in COMMANDS:
+    main.add_command(command)
+
+
+def _warn_if_interpreted() -> None:
+    if not is_compiled():
+        click.echo(
+            "The engine runs interpreted, and so is slow and weak: install a C compiler, and Ringside again.",
+            err=True,
+        )
 
 
 def _settings() -> Settings:

@@ -20,6 +20,8 @@ class Settings:
     public_games: bool = True
     api_key: str | None = field(default=None, repr=False)
     trusted_proxies: int = 0
+    bot_workers: int = 2
+    analysis_workers: int = 2
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
@@ -35,6 +37,8 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         public_games=_switch(given, "RINGSIDE_PUBLIC_GAMES"),
         api_key=given.get("RINGSIDE_API_KEY"),
         trusted_proxies=_count(given, "RINGSIDE_TRUSTED_PROXIES", default=0),
+        bot_workers=_count(given, "RINGSIDE_BOT_WORKERS", default=2),
+        analysis_workers=_count(given, "RINGSIDE_ANALYSIS_WORKERS", default=2),
     )
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.boards import SHORTEST
 from tests.support.client import RemoteClient
-from tests.support.processes import RINGSIDE, ROOT, Redis, clean_environment
+from tests.support.processes import RINGSIDE, ROOT, Redis, Worker, clean_environment
 
 SETTINGS = sorted(set(re.findall(r'"(RINGSIDE_\w+)"', (ROOT / "service/ringside/settings.py").read_text())))
 
@@ -41,10 +41,10 @@ def services(tmp_path):
 def test_every_service_is_kept_running_and_only_the_app_is_published(services):
     config = services()
     assert [name for name, service in config.items() if "ports" in service] == ["app"]
-    for service in config.values():
+    for name, service in config.items():
         assert service["restart"] == "unless-stopped"
         assert service["logging"]["options"].keys() == {"max-size", "max-file"}
-        assert service["healthcheck"]["test"]
+        assert name == "worker" or service["healthcheck"]["test"]
         assert "build" in service or re.fullmatch(r"\w+:\d+", service["image"])
 
 
@@ -86,6 +86,9 @@ def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, se
     client = RemoteClient(server)
     assert client.get("/readyz").ok() == {"status": "ok", "database": "ok", "redis": "ok"}
     assert client.create().play(*SHORTEST)["status"] == "second_chance"
+    settings, command = on_loopback(config["worker"])
+    cleanup(Worker(settings, command))
+    client.create(seats={"south": "bot:1"}).after_plies(1)
 
     check = [word.replace(":8000", f":{server.port}") for word in config["app"]["healthcheck"]["test"][1:]]
     assert subprocess.run(check).returncode == 0

@@ -17,19 +17,21 @@ def run(*command, cwd):
     return done.stdout
 
 
-def wheel(folder):
+def wheel(folder, _monkeypatch):
+    program("cc", install="apt install gcc")
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
     return next(folder.glob("*.whl"))
 
 
-def git_url(_folder):
-    """This installs the last commit, not the working tree."""
+def git_url(_folder, monkeypatch):
+    """This installs the last commit, not the working tree, and as if there were no C compiler."""
+    monkeypatch.setenv("CC", "false")
     program("git", install="apt install git")
     return f"git+{ROOT.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite, tmp_path):
+def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite, tmp_path, monkeypatch):
     run(sys.executable, "-m", "venv", "installed", cwd=tmp_path)
     pip, ringside = (tmp_path / "installed/bin" / name for name in ("pip", "ringside"))
     run(
@@ -38,12 +40,15 @@ def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite,
         "--no-compile",
         "--constraint",
         ROOT / "service/requirements.txt",
-        source(tmp_path),
+        source(tmp_path, monkeypatch),
         cwd=tmp_path,
     )
     assert run(ringside, "solve", cwd=tmp_path).endswith("N 61° 28.828 E 024° 00.824\n")
 
-    client = RemoteClient(serve(on_sqlite, command=(ringside, "serve"), cwd=tmp_path))
+    server = serve(on_sqlite, command=(ringside, "serve"), cwd=tmp_path)
+    client = RemoteClient(server)
     files = [f"/static/{file.relative_to(FRONTEND)}" for file in FRONTEND.rglob("*.*")]
     assert [path for path in ["/", "/api/docs", *files] if client.get(path).status != 200] == []
     assert client.create().play(*SHORTEST)["status"] == "second_chance"
+    client.create(seats={"south": "bot:2"}).after_plies(1)
+    assert ("runs interpreted" in server.output()) == (source is git_url)

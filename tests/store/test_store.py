@@ -39,7 +39,7 @@ def test_the_database_decides_when_the_lock_has_failed(api, monkeypatch):
         loaded.append(game.version)
         if len(loaded) == 1:
             table.play("112233")
-        return history.Change(gyges.moved(gyges.game_of(game.state).play("321123"), None))
+        return history.Change(gyges.moved(game.state, gyges.game_of(game.state).play("321123"), None))
 
     history.change(services, table.id, decide)
     assert loaded == [1, 2]

@@ -9,6 +9,8 @@ import jsonschema_rs
 import requests
 from werkzeug.exceptions import HTTPException
 
+from tests.support.processes import eventually
+
 AINO = "aino-" + "a" * 32
 BOLEK = "bolek-" + "b" * 32
 STRANGER = "stranger-" + "c" * 32
@@ -92,6 +94,10 @@ class Table:
             body = {"version": game["version"], "move": move}
             game = self.post("moves", body, self.tokens[game["to_move"]]).ok(201)
         return game
+
+    def after_plies(self, count):
+        """Wait until a bot has brought the main line to this length."""
+        return eventually(lambda: len((game := self.now())["moves"]) >= count and game, 60)
 
     def events(self):
         return self.get("events?limit=500").ok()["items"]

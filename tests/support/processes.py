@@ -19,6 +19,8 @@ import requests
 
 ROOT = Path(__file__).parent.parent.parent
 RINGSIDE = str(Path(sys.executable).parent / "ringside")
+FEW_WORKERS = {"RINGSIDE_BOT_WORKERS": "1", "RINGSIDE_ANALYSIS_WORKERS": "1"}
+WITH_ENGINE = (RINGSIDE, "serve")
 
 
 def free_port():
@@ -109,7 +111,7 @@ class Postgres(Process):
         arguments = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         subprocess.run([initdb, *arguments, folder], check=True, capture_output=True, cwd=folder, **user)
         self.port = free_port()
-        settings = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-c", "timezone=Europe/Helsinki"]
+        settings = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-F", "-c", "timezone=Europe/Helsinki"]
         super().__init__([initdb.parent / "postgres", "-D", folder, *settings], cwd=folder, **user)
 
     def url(self, database="postgres"):
@@ -149,13 +151,25 @@ class Redis(Process):
 
 
 class Server(Process):
-    """`ringside serve`."""
+    """`ringside serve`, by default without the engine, whose processes most tests have no use for."""
 
-    def __init__(self, settings, *arguments, command=(RINGSIDE, "serve"), **options):
+    def __init__(self, settings, *arguments, command=(RINGSIDE, "serve", "--no-engine"), **options):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*command, *arguments, "--host", "127.0.0.1", "--port", self.port]
-        super().__init__(command, env=clean_environment(**settings), **options)
+        super().__init__(command, env=clean_environment(**FEW_WORKERS | settings), **options)
 
     def is_ready(self):
         return requests.get(f"{self.url}/healthz", timeout=30).ok
+
+
+class Worker(Process):
+    def __init__(self, settings, command=(RINGSIDE, "worker")):
+        super().__init__(command, env=clean_environment(**FEW_WORKERS | settings))
+
+    def is_ready(self):
+        return len(self.children()) == 2
+
+    def children(self):
+        listed = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
+        return [int(pid) for pid in listed.stdout.split()]

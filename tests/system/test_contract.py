@@ -30,6 +30,7 @@ def test_no_request_gives_a_500_or_contradicts_the_document(serve, backend, tmp_
         [parameters]
         "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
         "path.cache_id" = "classic"
+        "query.wait" = 0
         [[operations]]
         include-path-regex = "/stream$"
         parameters = {{ "path.game_id" = "{tables[3].id}" }}

@@ -12,6 +12,7 @@ from .blueprint import Blueprint, document_problems
 from .context import PREFIX
 from .pages import asset
 from .schemas.common import Problem
+from .schemas.engine import Analysis
 
 SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 
@@ -33,6 +34,7 @@ def register(app: Flask, blueprints: list[Blueprint]) -> None:
         app, spec_kwargs={"title": "Ringside", "version": version("ringside"), "openapi_version": "3.1.0"}
     )
     api.spec.components.schema(Problem.__name__, schema=Problem)
+    api.spec.components.schema(Analysis.__name__, schema=Analysis)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     api.spec.components.security_scheme("api_key", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
     for blueprint in blueprints:

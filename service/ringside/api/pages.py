@@ -11,7 +11,7 @@ from werkzeug.security import safe_join
 
 from ringside.resources import FRONTEND
 
-ADDRESSES = ("/", "/games", "/games/<_id>", "/race", "/analysis", "/rules", "/import")
+ADDRESSES = ("/", "/games", "/games/<_id>", "/race", "/analysis", "/drills", "/rules", "/import")
 
 blueprint = Blueprint("pages", __name__)
 

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from ringside.gyges import Side
 from ringside.gyges.board import SQUARES
 from ringside.gyges.notation import parse_partial_position
+from ringside.usecases.transfer import player_name
 
 PAPER, BOARD, HOLLOW, INK = "#f7f3ea", "#e6d9bd", "#d3c29d", "#24211b"
 RINGS = {1: "#b4451f", 2: "#12706b", 3: "#3b3f94"}
@@ -35,7 +36,7 @@ def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
     _add(svg, "rect", x=45, y=165, width=610, height=610, rx=30, fill=BOARD)
     for side, y in ((facing.opponent, 110), (facing, 830)):
         _add(svg, "rect", x=45, y=y - 40, width=610, height=80, rx=40, fill=BOARD)
-        name = game["seats"][side].get("name")
+        name = player_name(game["seats"][side])
         _text(svg, 350, y, f"{side.title()}: {name}" if name else side.title(), 22)
     places = range(6) if facing is Side.SOUTH else range(5, -1, -1)
     for square, rings in zip(SQUARES, parse_partial_position(game["position"]).rings, strict=True):

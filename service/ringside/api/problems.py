@@ -26,7 +26,7 @@ _CODES = {
     400: ("malformed",),
     401: ("unauthorized", "api_key_required"),
     403: ("forbidden", "bad_invite"),
-    404: ("not_found",),
+    404: ("not_found", "no_review"),
     405: ("method_not_allowed",),
     409: (
         "wrong_kind",

@@ -93,6 +93,11 @@ def append(connection: Connection, game: SavedGame, added: Sequence[Event], requ
     _insert_events(connection, game.id, added, request)
 
 
+def lock(connection: Connection, game_id: str) -> bool:
+    """Hold the game's row until the transaction ends. Says whether there is one."""
+    return connection.scalar(select(games.c.id).where(games.c.id == game_id).with_for_update()) is not None
+
+
 def edit(connection: Connection, game_id: str, changes: dict[str, Any]) -> None:
     folded = {"folded_title": _fold(changes["title"])} if "title" in changes else {}
     connection.execute(games.update().where(games.c.id == game_id), changes | folded)

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -85,6 +86,27 @@ events = Table(
     Column("data", JSON, nullable=False),
     # Who asked for what, on the first event that a request caused. It is how a retry is recognised.
     Column("request", Text),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("lane", Text, nullable=False),
+    Column("priority", Integer, nullable=False),
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE")),
+    Column("question", JSON),
+    Column("status", Text, nullable=False),
+    Column("attempt", Integer, nullable=False),
+    Column("progress", Double, nullable=False),
+    # A review's stays for good: this is where a game's review is kept.
+    Column("result", JSON),
+    Column("queued_at", Double, nullable=False),
+    # When it may be claimed: now, after a back-off, or as its lease ends. Null once it has ended.
+    Column("ready_at", Double),
+    Index("jobs_by_game", "game_id", "queued_at"),
+    _where_set("jobs_by_readiness", "ready_at"),
 )
 
 caches = Table(

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from threading import Event, Thread
 
+from ringside.store import jobs
 from ringside.store.database import UnavailableError
 
 from . import history
@@ -11,6 +12,7 @@ from .feed import Feed
 from .services import Services
 
 SWEEP_SECONDS = 1
+ANALYSIS_KEPT_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +23,7 @@ class Background:
         self._stopping = Event()
 
     def start(self) -> None:
-        for step in (self._listen, self._feed.pump, self._sweep):
+        for step in (self._listen, self._feed.pump, self._sweep, self._forget_jobs):
             Thread(target=self._repeat, args=[step], daemon=True).start()
 
     def stop(self) -> None:
@@ -33,6 +35,11 @@ class Background:
 
     def _sweep(self) -> None:
         self._stopping.wait(0.01 if history.sweep(self._services) else SWEEP_SECONDS)
+
+    def _forget_jobs(self) -> None:
+        if not self._stopping.wait(60):
+            with self._services.database.writing() as connection:
+                jobs.forget_older(connection, ANALYSIS_KEPT_SECONDS)
 
     def _repeat(self, step: Callable[[], None]) -> None:
         while not self._stopping.is_set():

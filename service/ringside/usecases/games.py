@@ -10,7 +10,7 @@ from ringside.store import games
 from ringside.store.games import Event, Search
 from ringside.store.games import SavedGame as SavedGame
 
-from . import history, tokens
+from . import bots, history, tokens
 from .kinds import KINDS
 from .kinds.base import Request
 from .refusal import RefusalError, refusing_rules
@@ -35,7 +35,7 @@ def create(services: Services, token: str, request: Request) -> SavedGame:
     held: dict[str, Any] = {side: game.creator for side, seat in seats.items() if seat["type"] == "human"}
     game = with_invitation(replace(game, **held), token)
     with services.database.writing() as connection:
-        games.insert(connection, game, events)
+        bots.insert_game(connection, game, events)
     return game
 
 

@@ -8,8 +8,10 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 from ringside.store import games
+from ringside.store.database import Connection
 from ringside.store.games import ConflictError, Event, SavedGame
 
+from . import bots
 from .kinds import KINDS, gyges
 from .kinds.base import Kind
 from .refusal import RefusalError
@@ -29,6 +31,8 @@ class Change:
     request: str | None = None
     seated: dict[str, Any] = field(default_factory=dict)
     """The holder of a seat that is being taken, by side."""
+    also: Callable[[Connection], None] = lambda _: None
+    """Another write, which commits with the events or prevents them."""
 
 
 class Outcome(NamedTuple):
@@ -123,6 +127,8 @@ def _commit(services: Services, game: SavedGame, decided: Change, now: datetime)
     after, added = _extended(replace(game, **decided.seated), decided.events, now)
     with services.database.writing() as connection:
         games.append(connection, after, added, decided.request)
+        decided.also(connection)
+        bots.summon(connection, after, added)
     services.wakeups.publish(game.id)
     return after
 

@@ -8,7 +8,7 @@ from ringside.gyges import Game, Side
 from ringside.store import games
 from ringside.store.games import Event, SavedGame
 
-from . import history, tokens
+from . import bots, history, tokens
 from .games import open_side, with_invitation
 from .history import Change, Outcome
 from .kinds import KINDS, check_kind, gyges
@@ -105,7 +105,7 @@ def rematch(services: Services, game_id: str, token: str | None) -> Outcome:
         )
         new = with_invitation(replace(new, south=game.north, north=game.south), player)
         with services.database.writing() as connection:
-            games.insert(connection, new, events)
+            bots.insert_game(connection, new, events)
             games.link_rematch(connection, game.id, new.id)
         return Outcome(new, False)
 

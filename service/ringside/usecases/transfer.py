@@ -43,7 +43,7 @@ def export_text(services: Services, game_id: str) -> str:
     check_kind(game, GYGES)
     (start,) = history.events(services, game, limit=1)
     rules = gyges.game_of(game.state)
-    tags = {side.title(): seat.get("name") for side, seat in game.state["seats"].items()} | {
+    tags = {side.title(): player_name(seat) for side, seat in game.state["seats"].items()} | {
         "Title": game.title,
         "Date": start["at"][:10],
         "NoRepeat": rules.options.no_repeat,
@@ -67,11 +67,15 @@ def import_text(services: Services, token: str, record: Record, no_repeat: NoRep
         raise _bad_record("record", error) from error
     events = gyges.created(steps[0], {side: gyges.human(record.tags.get(side.title())) for side in Side})
     for before, after in pairwise(steps):
-        events += gyges.ended(after) if after.moves == before.moves else gyges.moved(after, None)
+        events += gyges.ended(after) if after.moves == before.moves else gyges.moved({}, after, None)
     with suppress(ValueError):
         day = datetime.strptime(record.tags.get("Date", "").replace(".", "-"), "%Y-%m-%d").replace(tzinfo=UTC)
         events = [event | {"at": timestamp(day)} for event in events]
     return _store(services, token, GYGES, events, record.tags.get("Title") or None)
+
+
+def player_name(seat: Request) -> str | None:
+    return f"Bot, level {seat.get('level')}" if seat["type"] == "bot" else seat.get("name")
 
 
 def _store(services: Services, token: str, kind: Kind, told: Sequence[Event], title: str | None) -> SavedGame:

@@ -50,6 +50,15 @@ class PositionText(Text):
             raise ValidationError(str(error)) from error
 
 
+class Number(fields.Float):
+    """A number in a body, where text won't do."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
+        if isinstance(value, str):
+            raise self.make_error("invalid")
+        return super()._deserialize(value, *args, **kwargs)
+
+
 class Time(fields.AwareDateTime):
     def _serialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         return value if value is None or isinstance(value, str) else timestamp(value)

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from ringside.engine import LEVELS
 from ringside.gyges import Side, Status
 from ringside.usecases.kinds import KINDS
 
@@ -26,7 +27,7 @@ from .history import LONGEST_ROUTE, Standing
 from .race import Capture, Race, by_piece
 
 VISIBILITIES = ("public", "unlisted")
-WISHES = ("me", "invite")
+WISHES = ("me", "invite", *(f"bot:{level}" for level in LEVELS))
 
 
 class SeatWishes(Schema):

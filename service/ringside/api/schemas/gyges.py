@@ -1,5 +1,6 @@
 from marshmallow import Schema, fields
 
+from ringside.engine import LEVELS
 from ringside.gyges import Side
 
 from .common import NAME_LENGTH, Line, about, no_repeat_field, one_of, position_field, whole
@@ -21,7 +22,8 @@ class Options(Schema):
 
 
 class Seat(Schema):
-    type = one_of(["human", "open"], required=True)
+    type = one_of(["human", "bot", "open"], required=True)
+    level = whole(min(LEVELS), max(LEVELS), metadata=about("A bot's."))
     name = Line(NAME_LENGTH)
 
 

@@ -26,10 +26,7 @@ class Gyges:
     def start(self, request: Request) -> list[Event]:
         refuse_fields(request, ("race", "formula"), "A game of Gygès")
         wishes = {side: request.get("seats", {}).get(side, "me") for side in Side}
-        seats = {
-            side: human(request.get("name")) if wish == "me" else {"type": "open"}
-            for side, wish in wishes.items()
-        }
+        seats = {side: _seat(wish, request.get("name")) for side, wish in wishes.items()}
         options = dict(request.get("options", {}))
         if options.get("second_chance_seconds") is None:
             unclocked = DAY if "invite" in wishes.values() else 0
@@ -49,7 +46,9 @@ class Gyges:
     ) -> list[Event]:
         game = game_of(state)
         by = acting_side(game, sides)
-        return moved(compute(lambda: game.play(request["move"], request.get("route") or None, by=by)), now)
+        return moved(
+            state, compute(lambda: game.play(request["move"], request.get("route") or None, by=by)), now
+        )
 
     def redo(self, state: State, event: Event) -> list[Event]:
         if not state:
@@ -65,7 +64,7 @@ class Gyges:
             return taken_back(state, game.take_back(by=side), None)
         if event["type"] == "draw_offered":
             return draw_offered(state, game.offer_draw(side))
-        return moved(game.play(event["move"], event["route"] or None, by=side), None)
+        return moved(state, game.play(event["move"], event["route"] or None, by=side), None)
 
     def apply(self, state: State, event: Event) -> State:
         after = state | {name: event[name] for name in STANDING}
@@ -129,7 +128,15 @@ def joined(state: State, side: Side, name: str | None) -> list[Event]:
     return _events(game_of(state), state["deadline"], type="joined", by=side, name=name or None)
 
 
-def moved(game: Game, now: datetime | None) -> list[Event]:
+def bot_levels(state: State) -> dict[str, int]:
+    """By side."""
+    return {side: seat.get("level") for side, seat in state.get("seats", {}).items() if seat["type"] == "bot"}
+
+
+def moved(state: State, game: Game, now: datetime | None) -> list[Event]:
+    if game.to_move in bot_levels(state):
+        # A bot has neither a clock nor a second chance.
+        game, now = game.time_out() if game.status is Status.SECOND_CHANCE else game, None
     route = [str(square) for square in game.last_route]
     by = game.position.to_move.opponent
     return _events(game, _fresh_deadline(game, now), type="move", by=by, move=game.moves[-1], route=route)
@@ -150,6 +157,12 @@ def draw_offered(state: State, game: Game) -> list[Event]:
 
 def ended(game: Game) -> list[Event]:
     return [{"type": "finished", **_standing(game, None)}]
+
+
+def _seat(wish: str, name: str | None) -> dict[str, Any]:
+    if wish.startswith("bot:"):
+        return {"type": "bot", "level": int(wish.removeprefix("bot:"))}
+    return human(name) if wish == "me" else {"type": "open"}
 
 
 def _events(game: Game, deadline: str | None, **told: Any) -> list[Event]:

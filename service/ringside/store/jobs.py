@@ -1,0 +1,133 @@
+"""The engine's work, as rows with leases.
+
+A row can commit with the move that causes it, outlives a killed worker, and needs no Redis. Times are the
+database's own, so that workers' clocks don't matter.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlalchemy import ColumnElement, Float, func, literal_column, select
+
+from .database import Connection
+from .games import ID
+from .tables import jobs
+
+LEASE_SECONDS = 5
+
+
+class LeaseLostError(Exception):
+    """The job has been given to another worker, or is no longer wanted."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Job:
+    id: str
+    kind: str
+    lane: str
+    priority: int
+    """The lowest goes first."""
+    game_id: str | None = None
+    question: dict[str, Any] | None = None
+    status: str = "queued"
+    attempt: int = 0
+    progress: float = 0
+    result: dict[str, Any] | None = None
+
+
+_COLUMNS = [jobs.c[field.name] for field in fields(Job)]
+
+
+def add(connection: Connection, job: Job) -> None:
+    now = _now(connection)
+    values = {column.name: getattr(job, column.name) for column in _COLUMNS}
+    connection.execute(jobs.insert().values(**values, ready_at=now, queued_at=now))
+
+
+def load(connection: Connection, job_id: str) -> Job | None:
+    return _one(connection, jobs.c.id == job_id) if ID.fullmatch(job_id) else None
+
+
+def of_game(connection: Connection, game_id: str, kind: str) -> Job | None:
+    """A game's job of this kind that has not failed."""
+    return _one(connection, (jobs.c.game_id == game_id) & (jobs.c.kind == kind) & (jobs.c.status != "failed"))
+
+
+def backlog(connection: Connection, lane: str) -> int:
+    return (
+        connection.scalar(select(func.count()).where(jobs.c.lane == lane, jobs.c.ready_at.is_not(None))) or 0
+    )
+
+
+def is_any_ready(connection: Connection, lane: str) -> bool:
+    return connection.scalar(select(jobs.c.id).where(_ready(connection, lane)).limit(1)) is not None
+
+
+def claim(connection: Connection, lane: str) -> Job | None:
+    """Lease the next job that is queued, or whose lease has run out."""
+    first = (
+        select(jobs.c.id).where(_ready(connection, lane)).order_by(jobs.c.priority, jobs.c.ready_at).limit(1)
+    )
+    lease = jobs.update().where(jobs.c.id == first.with_for_update(skip_locked=True).scalar_subquery())
+    lease = lease.values(
+        status="running", attempt=jobs.c.attempt + 1, ready_at=_now(connection) + LEASE_SECONDS
+    )
+    row = connection.execute(lease.returning(*_COLUMNS)).mappings().first()
+    return Job(**row) if row else None
+
+
+def renew(connection: Connection, job: Job, progress: float) -> None:
+    _update(connection, job, progress=progress, ready_at=_now(connection) + LEASE_SECONDS)
+
+
+def put_back(connection: Connection, job: Job, seconds: float) -> None:
+    _update(connection, job, status="queued", progress=0, ready_at=_now(connection) + seconds)
+
+
+def finish(connection: Connection, job: Job, result: dict[str, Any]) -> None:
+    _update(connection, job, status="done", progress=1, result=result, ready_at=None)
+
+
+def fail(connection: Connection, job: Job) -> None:
+    _update(connection, job, status="failed", ready_at=None)
+
+
+def remove(connection: Connection, job: Job) -> None:
+    if not connection.execute(jobs.delete().where(_leased(job))).rowcount:
+        raise LeaseLostError
+
+
+def cancel_for(connection: Connection, game_id: str) -> None:
+    connection.execute(jobs.delete().where(jobs.c.game_id == game_id))
+
+
+def forget_older(connection: Connection, seconds: float) -> None:
+    """Those that belong to a game go only with it."""
+    connection.execute(
+        jobs.delete().where(jobs.c.game_id.is_(None), jobs.c.queued_at < _now(connection) - seconds)
+    )
+
+
+def _one(connection: Connection, condition: ColumnElement[bool]) -> Job | None:
+    row = connection.execute(select(*_COLUMNS).where(condition)).mappings().first()
+    return Job(**row) if row else None
+
+
+def _update(connection: Connection, job: Job, **values: Any) -> None:
+    if not connection.execute(jobs.update().where(_leased(job)).values(**values)).rowcount:
+        raise LeaseLostError
+
+
+def _leased(job: Job) -> ColumnElement[bool]:
+    return (jobs.c.id == job.id) & (jobs.c.attempt == job.attempt) & (jobs.c.status == "running")
+
+
+def _ready(connection: Connection, lane: str) -> ColumnElement[bool]:
+    return (jobs.c.lane == lane) & (jobs.c.ready_at <= _now(connection))
+
+
+def _now(connection: Connection) -> ColumnElement[float]:
+    """In seconds since 1970."""
+    if connection.dialect.name == "sqlite":
+        return literal_column("((julianday('now') - 2440587.5) * 86400)", Float)
+    return literal_column("extract(epoch FROM now())::float", Float)
