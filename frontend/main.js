@@ -12,7 +12,8 @@ const PAGES = {
   "/games": () => import("./pages/games.js"),
   "/games/": () => import("./pages/game.js"),
   "/race": () => import("./pages/race/page.js"),
-  "/analysis": () => import("./pages/analysis.js"),
+  "/analysis": () => import("./pages/analysis/page.js"),
+  "/drills": () => import("./pages/drills.js"),
   "/rules": () => import("./pages/rules.js"),
   "/import": () => import("./pages/import.js"),
 };

@@ -9,7 +9,8 @@ import { glide } from "./motion.js";
 
 /**
  * @typedef {{move: string, route: string[], before: string}} Played
- * @typedef {{move: string, route: string[], kind: string}} Arrow A move that is only pointed out.
+ * @typedef {{move: string, route: string[], kind: string, before?: string}} Arrow A move that is only
+ * pointed out: in the position shown, or in `before`.
  *
  * @typedef {object} Scene
  * @property {string} position
@@ -43,13 +44,13 @@ export function picture(scene, label) {
     h(
       "g",
       {},
-      arrows.map((arrow) => bounces(arrow, position, flipped)),
+      arrows.map((arrow) => bounces(arrow, arrow.before ?? position, flipped)),
     ),
     pieces(scene, last),
     h(
       "g",
       {},
-      arrows.map((arrow) => trail(arrow, position, flipped)),
+      arrows.map((arrow) => trail(arrow, arrow.before ?? position, flipped)),
     ),
   );
 }

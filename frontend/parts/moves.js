@@ -4,8 +4,10 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Step } from "../lib/lines.js" */
 /** @import { RoutedMove } from "../lib/types.js" */
+import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { tidy } from "../lib/notation.js";
 import { field, form, VERBATIM } from "./forms.js";
 
 /**
@@ -99,4 +101,14 @@ export function handHint({ hand, setHand, marks }, legal, play) {
       h("button", { onclick: () => play(roundTrip) }, t("hint.round_trip", { start: start ?? "" })),
     start && h("button", { onclick: () => setHand({}) }, t("dialog.cancel")),
   );
+}
+
+/**
+ * @param {RoutedMove[]} legal
+ * @param {string} text As it was typed.
+ */
+export function listedMove(legal, text) {
+  const found = legal.find(({ move }) => move === tidy(text));
+  if (!found) throw new Problem({ code: "illegal_move" });
+  return found;
 }

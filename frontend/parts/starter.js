@@ -12,7 +12,7 @@ import { choice, field, tick, withValue } from "./forms.js";
 import { ruleChoices } from "./wording.js";
 
 const CLOCKS = [15, 30, 60, 180, 600, 86400, 259200];
-const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unlisted: false };
+const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unlisted: false, level: "1" };
 
 let title = "";
 let isStarting = false;
@@ -64,9 +64,20 @@ export function starter(page, from) {
     "div.stack",
     {},
     h(
+      "div.inline",
+      {},
+      choice(
+        t("bot.level"),
+        [..."12345"].map((level) => [level, t(`bot.level.${level}`)]),
+        wishes.level,
+        keep("level"),
+      ),
+      h("button.primary", { onclick: start(`bot:${wishes.level}`) }, t("start.bot")),
+    ),
+    h(
       "div.row",
       {},
-      h("button.primary", { onclick: start("invite") }, t("start.invite")),
+      h("button", { onclick: start("invite") }, t("start.invite")),
       h("button", { onclick: start("me") }, t("start.here")),
     ),
     h(

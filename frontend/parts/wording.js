@@ -9,7 +9,7 @@ import { isSetup, partsOf, SIDES } from "../lib/notation.js";
  * @param {Seat} seat
  */
 export function playerName(side, seat) {
-  return seat.name || t(`side.${side}`);
+  return (seat.level && t("bot.name", { level: seat.level })) || seat.name || t(`side.${side}`);
 }
 
 /**
@@ -17,7 +17,8 @@ export function playerName(side, seat) {
  * @param {Game} game
  */
 export function playersOf({ seats }) {
-  const isNamed = (seats.south.name ?? null) !== (seats.north.name ?? null);
+  const isNamed =
+    seats.south.level || seats.north.level || (seats.south.name ?? null) !== (seats.north.name ?? null);
   return isNamed && SIDES.map((side) => playerName(side, seats[side])).join(" – ");
 }
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.browser import Visitor, running_chromium
 from tests.support.client import RemoteClient
+from tests.support.processes import WITH_ENGINE
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +13,7 @@ def chromium():
 
 @pytest.fixture
 def server(serve, on_sqlite):
-    return serve(on_sqlite)
+    return serve(on_sqlite, command=WITH_ENGINE)
 
 
 @pytest.fixture

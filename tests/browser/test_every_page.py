@@ -24,10 +24,12 @@ def addresses(client):
     over = client.invited(title=MARKUP)
     over.play(*SHORTEST)
     over.post("resign").ok(201)
+    client.get(f"jobs/{over.post('review').ok(202)['id']}?wait=60")
     race = client.create(kind="race", title=MARKUP)
     race.post("moves", {"version": 1, "turns": 55}).ok(201)
     return [
         *(f"/games/{table.id}" for table in (chance, mine, over, race)),
+        f"/games/{over.id}?review=1",
         f"/games/{theirs.id}#invite={theirs.created['invite']}",
         "/race#size=999999999989&steps=434257834673,262666037663,432708236550",
         *(address for address in ADDRESSES if "<" not in address),
@@ -39,6 +41,7 @@ def unfolded(me, address):
     me.open(address).page.evaluate(
         "for (const part of document.querySelectorAll('details')) part.open = true"
     )
+    expect(me.page.locator("progress")).to_have_count(0)
     return me.page
 
 
@@ -69,7 +72,7 @@ def test_at_360_pixels_nothing_scrolls_sideways_and_markup_stays_text(visitor, a
         ], address
         assert page.locator("main img").count() == 0
         with_markup += MARKUP in page.inner_text("main")
-    assert with_markup == 6
+    assert with_markup == 7
 
 
 def test_markup_stays_text_in_the_picture_too(client, visitor):
@@ -108,7 +111,7 @@ def test_the_language_and_the_theme_can_be_switched_and_errors_are_translated(cl
     me.forgive_failed_requests()
 
 
-@pytest.mark.parametrize("address", ["/", "/games", "/race", "/analysis", "/games/any"])
+@pytest.mark.parametrize("address", ["/", "/games", "/race", "/analysis", "/drills", "/games/any"])
 def test_a_page_says_when_it_is_loading_and_when_the_server_is_away(visitor, address):
     me, held = visitor().hold(AINO), []
     me.page.route("**/api/**", lambda route: held.append(route))

@@ -1,14 +1,14 @@
 /** A free board: play and undo lines, edit the position, and start a game from it. */
 
-/** @import { Hand } from "../board/gestures.js" */
-/** @import { Step } from "../lib/lines.js" */
-/** @import { RoutedMove, Side } from "../lib/types.js" */
-import { board } from "../board/board.js";
-import { arranging, picking } from "../board/modes.js";
-import { Problem, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { playedIn } from "../lib/lines.js";
+/** @import { Hand } from "../../board/gestures.js" */
+/** @import { Step } from "../../lib/lines.js" */
+/** @import { RoutedMove, Side } from "../../lib/types.js" */
+import { board } from "../../board/board.js";
+import { arranging, picking } from "../../board/modes.js";
+import { h } from "../../lib/dom.js";
+import { legalMoves } from "../../lib/engine.js";
+import { t } from "../../lib/i18n.js";
+import { playedIn } from "../../lib/lines.js";
 import {
   afterMove,
   hasAllPieces,
@@ -18,14 +18,15 @@ import {
   SQUARES,
   sideOf,
   tidy,
-} from "../lib/notation.js";
-import { announce, Page, setAddress, setTitle } from "../lib/page.js";
-import { choice, field, form, VERBATIM } from "../parts/forms.js";
-import { handHint, moveEntry, moveList } from "../parts/moves.js";
-import { problemText } from "../parts/problem.js";
-import { Replay } from "../parts/replay.js";
-import { starter } from "../parts/starter.js";
-import { moveText, ruleChoices } from "../parts/wording.js";
+} from "../../lib/notation.js";
+import { announce, Page, setAddress, setTitle } from "../../lib/page.js";
+import { choice, field, form, VERBATIM } from "../../parts/forms.js";
+import { handHint, listedMove, moveEntry, moveList } from "../../parts/moves.js";
+import { problemText } from "../../parts/problem.js";
+import { Replay } from "../../parts/replay.js";
+import { starter } from "../../parts/starter.js";
+import { moveText, ruleChoices } from "../../parts/wording.js";
+import { Adviser } from "./advice.js";
 
 const USUAL = "321123/000000/000000/000000/000000/321123 s";
 
@@ -46,6 +47,7 @@ const USUAL = "321123/000000/000000/000000/000000/321123 s";
 let page;
 /** @type {Replay} */
 let replay;
+const adviser = new Adviser(() => page.set({}));
 
 export async function open() {
   setTitle(t("nav.analysis"));
@@ -84,20 +86,20 @@ function shown() {
 }
 
 /** @param {string} position */
-async function legalMoves(position) {
-  if (!hasAllPieces(position) && page.state.index > 0) return [];
-  return (await request("POST", "/gyges/moves", { body: { position, no_repeat: page.state.rule } })).moves;
+async function movesIn(position) {
+  return hasAllPieces(position) ? legalMoves(position, page.state.rule) : [];
 }
 
 /** @param {Partial<State>} changes */
 function show(changes) {
   page.set({ hand: {}, legal: null, movedAt: null, ...changes });
   const step = shown();
-  const { rule, flipped, line } = page.state;
+  const { rule, flipped, line, isEditing } = page.state;
   const { position } = hasAllPieces(step.position) ? step : line[step.ply - 1];
   setAddress({ position, rule, side: flipped && "north" });
+  adviser.ask(position === step.position && !isEditing ? { position, no_repeat: rule, seconds: 1 } : null);
   return page.attempt(async () => {
-    const legal = await legalMoves(step.position);
+    const legal = await movesIn(step.position);
     if (step === shown()) page.set({ legal });
   });
 }
@@ -109,7 +111,7 @@ function show(changes) {
 async function setPosition(text) {
   let error = null;
   try {
-    await request("POST", "/gyges/moves", { body: { position: text } });
+    await legalMoves(text, page.state.rule);
   } catch (problem) {
     error = problem;
   }
@@ -146,11 +148,7 @@ function play({ move, route }, isInPlace = false) {
 /** @param {string} text */
 async function playTyped(text) {
   await page.attempt(async () => {
-    /** @type {RoutedMove[]} */
-    const legal = page.state.legal ?? (await legalMoves(shown().position));
-    const found = legal.find(({ move }) => move === tidy(text));
-    if (!found) throw new Problem({ code: "illegal_move" });
-    play(found);
+    play(listedMove(page.state.legal ?? (await movesIn(shown().position)), text));
   });
   return !page.state.error;
 }
@@ -173,7 +171,11 @@ function view() {
     "div.table",
     {},
     h("div.heading", {}, h("h1", {}, t("nav.analysis")), h("p.quiet", {}, t("analysis.intro"))),
-    h("div.surface", {}, board({ position, flipped, last: playedIn(step), movedAt }, mode)),
+    h(
+      "div.surface",
+      {},
+      board({ position, flipped, last: playedIn(step), movedAt, arrows: adviser.arrows }, mode),
+    ),
     h(
       "div.beside.stack",
       {},
@@ -196,6 +198,9 @@ function view() {
         ),
         h("p.quiet", {}, t(`no_repeat.${rule}`)),
       ),
+      adviser.view((moves) => {
+        for (const move of moves) play(move);
+      }),
       h(
         "section.panel.stack",
         {},

@@ -16,6 +16,7 @@ import { gameName, optionTexts } from "../../parts/wording.js";
 import { actions } from "./actions.js";
 import { invitation } from "./invitation.js";
 import { player } from "./player.js";
+import { openReview, remark, reviewPanel, reviewScene } from "./review.js";
 import { Table } from "./table.js";
 
 /** @param {HeldGame} game */
@@ -35,6 +36,7 @@ export async function openSaved(game) {
     gone: (error) => table.set({ error, isGone: true }),
   });
   setInterval(() => table.standing.deadline && !document.hidden && table.set({}), 250);
+  if (table.standing.result && new URLSearchParams(location.search).has("review")) await openReview(table);
 }
 
 /** @param {Table} table */
@@ -56,7 +58,7 @@ function surface(table) {
     const position = afterMove(step.position, pending.move);
     return { scene: { ...scene, position, last: { ...pending, before: step.position } }, mode: null };
   }
-  if (!table.canMove) return { scene, mode: null };
+  if (!table.canMove) return { scene: { ...scene, ...reviewScene(table) }, mode: null };
   if (table.standing.status === "playing") {
     return {
       scene,
@@ -72,7 +74,7 @@ function surface(table) {
 
 /** @param {Table} table */
 function view(table) {
-  const { game, tree, flipped, viewing } = table.state;
+  const { game, tree, flipped, viewing, review } = table.state;
   const { scene, mode } = surface(table);
   setTitle(table.isMyTurn && table.mySides.length === 1 && `● ${t("game.your_turn")}`, gameName(game));
   const facts = [...optionTexts(game.options).slice(0, 2), ...(game.imported ? [t("game.imported")] : [])];
@@ -90,15 +92,22 @@ function view(table) {
     h(
       "div.beside.stack",
       {},
-      actions(table, mode),
+      // Once the review is open, it is what belongs next to the board.
+      !review && actions(table, mode),
+      reviewPanel(table),
       h(
         "section.panel.stack",
         {},
         table.replay.view(),
-        moveList(tree.steps, table.shown, (step) => {
-          table.replay.stop();
-          table.show(step);
-        }),
+        moveList(
+          tree.steps,
+          table.shown,
+          (step) => {
+            table.replay.stop();
+            table.show(step);
+          },
+          (step) => remark(table, step),
+        ),
         table.mySides.length > 0 && !table.standing.result && moveEntry((text) => table.playTyped(text)),
         h(
           "div.row",
@@ -107,6 +116,7 @@ function view(table) {
           analysisLink(table),
         ),
       ),
+      review && actions(table, mode),
       about(table, game, { version: viewing, side: flipped ? "north" : "south" }),
     ),
   );

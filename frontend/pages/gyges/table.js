@@ -2,6 +2,7 @@
 
 /** @import { Hand } from "../../board/gestures.js" */
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Progress, ReviewedMove } from "../../lib/engine.js" */
 /** @import { Step } from "../../lib/lines.js" */
 /** @import { HeldGame } from "../../lib/seats.js" */
 /** @import { GameEvent, RoutedMove, Side } from "../../lib/types.js" */
@@ -31,6 +32,9 @@ import { moveText, resultText } from "../../parts/wording.js";
  * @property {boolean} flipped
  * @property {number | null} movedAt
  * @property {string | null} invite The invitation that this page was opened with.
+ * @property {ReviewedMove[] | null} review
+ * @property {Progress | null} reviewJob
+ * @property {number} proofPly How far into the review's line for the shown move the board is.
  * @property {boolean} isSending
  * @property {boolean} isGone
  * @property {unknown} error
@@ -69,6 +73,9 @@ export class Table extends Page {
       flipped: facing === "north",
       movedAt: null,
       invite,
+      review: null,
+      reviewJob: null,
+      proofPly: 0,
       isSending: false,
       isGone: false,
       error: null,
@@ -114,8 +121,13 @@ export class Table extends Page {
   show(step) {
     if (step === this.shown && (step !== this.state.tree.tip || !this.state.viewing)) return;
     const viewing = step === this.state.tree.tip ? null : step.version;
-    this.set({ viewing, hand: {}, movedAt: step.previous === this.shown ? performance.now() : null });
-    setAddress({ version: viewing });
+    this.set({
+      viewing,
+      hand: {},
+      proofPly: 0,
+      movedAt: step.previous === this.shown ? performance.now() : null,
+    });
+    setAddress({ version: viewing, review: this.state.review && 1 });
     if (step.move) announce(moveText(step.by, step.move));
   }
 

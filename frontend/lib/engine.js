@@ -1,0 +1,68 @@
+/** Asking the engine, and waiting for its answer. */
+
+import { insist, Problem, request } from "./api.js";
+import { afterMove } from "./notation.js";
+
+/**
+ * @typedef {{line: string[], routes: string[][]}} Line
+ * @typedef {{status: string, progress: number}} Progress
+ *
+ * @typedef {object} Findings
+ * @property {string | null} best
+ * @property {number} score
+ * @property {number} depth
+ * @property {number | null} win_in
+ * @property {number | null} loss_in
+ * @property {import("./types.js").RoutedMove[]} threats
+ * @typedef {Findings & Line} Analysis
+ *
+ * @typedef {object} Judgement
+ * @property {number} version
+ * @property {import("./types.js").Side} by
+ * @property {string} move
+ * @property {number} score
+ * @property {number | null} win_in
+ * @property {number | null} allows_win_in
+ * @property {string} verdict
+ * @property {string | null} better
+ * @property {string[]} better_route
+ * @typedef {Judgement & Line} ReviewedMove
+ */
+
+/**
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {(job: Progress) => void} onProgress
+ */
+export async function runJob(path, body, onProgress) {
+  let job = await request("POST", path, { body });
+  while (job.status !== "done") {
+    if (job.status === "failed") throw new Problem({ code: "internal" });
+    onProgress(job);
+    job = await insist("GET", `/jobs/${job.id}?wait=0.5`, {});
+  }
+  return job.result;
+}
+
+/**
+ * @param {string} position
+ * @param {string} rule
+ * @returns {Promise<import("./types.js").RoutedMove[]>}
+ */
+export async function legalMoves(position, rule) {
+  return (await request("POST", "/gyges/moves", { body: { position, no_repeat: rule } })).moves;
+}
+
+/**
+ * Each move of a line, with the positions before and after it.
+ * @param {string} start
+ * @param {Line} played
+ */
+export function unrolled(start, { line, routes }) {
+  let position = start;
+  return line.map((move, index) => {
+    const before = position;
+    position = afterMove(before, move);
+    return { move, route: routes[index], before, position };
+  });
+}

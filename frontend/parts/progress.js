@@ -1,0 +1,11 @@
+/** How far the engine has got. */
+
+/** @import { Progress } from "../lib/engine.js" */
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @param {Progress} job */
+export function progress(job) {
+  const text = t(job.status === "queued" ? "engine.queued" : "engine.running");
+  return h("label.field", {}, h("span", {}, text), h("progress", { value: job.progress }));
+}
