@@ -1,5 +1,6 @@
 /** Starts the page that the address names. Each page's module exports `open`. */
 
+import { Problem } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { loadLanguage, t } from "./lib/i18n.js";
 import { draw, setTitle } from "./lib/page.js";
@@ -38,8 +39,11 @@ await loadLanguage();
 openShell();
 draw(h("p.loading", { key: "loading" }, t("page.loading")));
 try {
-  const [, folder, id] = /** @type {string[]} */ (location.pathname.match(/^(.*\/)(.*)$/));
-  await (await (PAGES[location.pathname] ?? PAGES[folder])()).open(id);
+  const path = location.pathname.replace(/(?<=.)\/$/, "");
+  const idStart = path.lastIndexOf("/") + 1;
+  const load = PAGES[path] ?? (idStart > 1 && PAGES[path.slice(0, idStart)]);
+  if (!load) throw new Problem({ code: "not_found" });
+  await (await load()).open(path.slice(idStart));
 } catch (error) {
   setTitle(t("page.failed"));
   draw(failure(error));

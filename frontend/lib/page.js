@@ -45,7 +45,16 @@ export class Page {
 
 /** @param {Child} view */
 export function draw(view) {
+  const around = [];
+  for (let node = document.activeElement; node instanceof HTMLElement; node = node.parentElement)
+    around.push(node);
   patch(byId("main"), [view]);
+  // When the focused control goes away, the focus stays near where it was.
+  const nearest = around.find((node) => node.isConnected);
+  if (nearest && nearest !== around[0]) {
+    nearest.tabIndex = -1;
+    nearest.focus({ preventScroll: true });
+  }
 }
 
 /** @param {string} id */

@@ -5,6 +5,7 @@
 import { API, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { SIDES } from "../lib/notation.js";
 import { queryString } from "../lib/page.js";
 import { ask } from "./dialog.js";
 import { copyable, field, form, tick } from "./forms.js";
@@ -17,17 +18,14 @@ import { copyable, field, form, tick } from "./forms.js";
 export function about(page, game, shown) {
   const path = `/games/${game.id}`;
   const token = game.tokens.creator;
+  const isShared =
+    game.moves?.length > 1 &&
+    SIDES.some((side) => game.seats[side].type === "human" && game.tokens[side] !== token);
   /** @param {object} body */
   const change = (body) =>
     page.attempt(async () => {
       const { title, visibility } = await request("PATCH", path, { body, token });
       page.set({ game: { ...page.state.game, title, visibility } });
-    });
-  const remove = async () =>
-    (await ask(t("about.delete_question"), t("about.delete"))) &&
-    page.attempt(async () => {
-      await request("DELETE", path, { token });
-      location.assign("/games");
     });
   /** @param {string} address @param {string} text @param {string} name */
   const download = (address, text, name = "") =>
@@ -58,8 +56,21 @@ export function about(page, game, shown) {
         tick(t("about.unlisted"), game.visibility === "unlisted", (on) =>
           change({ visibility: on ? "unlisted" : "public" }),
         ),
-        h("div", {}, h("button.danger", { onclick: remove }, t("about.delete"))),
+        !isShared &&
+          h("div", {}, h("button.danger", { onclick: () => deleteGame(page, game) }, t("about.delete"))),
       ],
     ),
   );
+}
+
+/**
+ * @param {Page<any>} page
+ * @param {HeldGame} game
+ */
+export async function deleteGame(page, game) {
+  if (!(await ask(t("about.delete_question"), t("about.delete")))) return;
+  await page.attempt(async () => {
+    await request("DELETE", `/games/${game.id}`, { token: game.tokens.creator });
+    location.assign("/games");
+  });
 }

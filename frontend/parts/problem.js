@@ -18,7 +18,13 @@ export function problemText(error) {
   }
   const { code, rule, detail } = error.body;
   const key = [`rule.${rule}`, `error.${code}`].find(hasText) ?? "error.internal";
-  return h("p.problem", { role: "alert" }, explained(t(key), PARTICULAR.test(code) ? detail : undefined));
+  // It may be far from the control that caused it.
+  const created = (/** @type {Element} */ node) => node.scrollIntoView({ block: "nearest" });
+  return h(
+    "p.problem",
+    { role: "alert", created },
+    explained(t(key), PARTICULAR.test(code) ? detail : undefined),
+  );
 }
 
 /**

@@ -13,11 +13,11 @@ export function openShell() {
   setTheme(recall("theme", "auto"));
   drawHeader();
   patch(byId("footer"), [footer()]);
-  connection.addEventListener("change", drawHeader);
+  connection.addEventListener("change", () => drawHeader());
   addEventListener("offline", () => setConnection(false));
   addEventListener("online", () => setConnection(true));
   // Fragments carry invitations and whole states, and a page reads its own only as it opens.
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("popstate", () => location.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
 
@@ -27,7 +27,7 @@ function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
 }
 
-function drawHeader() {
+function drawHeader(isMenuOpen = false) {
   const links = PLACES.map((place) =>
     h(
       "a",
@@ -45,6 +45,11 @@ function drawHeader() {
         { href: "/" },
         h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
         "Ringside",
+      ),
+      h(
+        "button.menu",
+        { onclick: () => drawHeader(!isMenuOpen), "aria-expanded": isMenuOpen },
+        t("nav.menu"),
       ),
       h("nav", {}, links),
     ),

@@ -29,7 +29,8 @@ export function gameName(game) {
 
 /** @param {Result} result */
 export function resultText({ winner, reason }) {
-  const why = hasText(`reason.${reason}`) ? t(`reason.${reason}`) : "";
+  const loser = t(winner === "south" ? "side.north" : "side.south");
+  const why = hasText(`reason.${reason}`) ? t(`reason.${reason}`, { loser }) : "";
   if (reason === "never_ends") return why;
   const who = winner && hasText(`side.${winner}`) ? t(`side.${winner}`) : winner;
   return `${who ? t("result.win", { who }) : t("result.draw")} ${why}`;

@@ -30,11 +30,12 @@ def create_app(services: Services | None = None) -> Flask:
     app.json = JsonProvider(app)
     app.url_map.merge_slashes = False
     app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}
+    # Flask runs these hooks last to first, so this one sees every response.
+    app.after_request(_add_headers)
     openapi.register(app, [part.blueprint for part in (games, playing, history, calculators, engine, caches)])
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(pages.blueprint)
     problems.register(app)
-    app.after_request(_add_headers)
     if hops := services.settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
     return app

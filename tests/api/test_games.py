@@ -56,6 +56,10 @@ def test_the_second_chance_defaults_by_clock_and_seats(api, fields, seconds):
     assert api.create(**fields).created["options"]["second_chance_seconds"] == seconds
 
 
+def test_a_blank_title_is_no_title(api):
+    assert [api.create(title=title).created["title"] for title in ("  ", " Friday ")] == [None, "Friday"]
+
+
 def test_a_position_skips_set_up(api):
     game = api.create(position=START.upper()).created
     assert (game["status"], game["position"], game["moves"]) == ("playing", START, [])

@@ -108,6 +108,7 @@ def test_chances_run_out(api):
     table = api.create(options={"second_chances": 1})
     table.post("takeback", {"version": table.play(*SHORTEST)["version"]}).ok(201)
     assert table.play(*SHORTEST[4:])["result"] == {"winner": "north", "reason": "goal"}
+    assert table.post("takeback", {"version": table.now()["version"]}).refusal == (409, "game_over")
     assert [event["type"] for event in table.events()[-2:]] == ["move", "finished"]
 
 

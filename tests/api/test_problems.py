@@ -92,6 +92,6 @@ def test_odd_text_never_reaches_the_database(api):
     assert api.get("games/%00").refusal == (404, "not_found")
     for path in ("games?q=%00", f"{table.path}?version={10**30}", f"{table.path}/events?after={10**30}"):
         assert api.get(path).refusal == (422, "invalid")
-    assert table.post("moves", {"version": 10**30, "move": "321123"}).refusal == (422, "invalid")
+    assert table.post("moves", {"version": 10**30, "move": "321123"}).refusal == (409, "stale_version")
     assert api.get("games?cursor=99999999999999999.z").status == 200
     assert api.get(table.path, "ÿ").ok()["my_sides"] == []

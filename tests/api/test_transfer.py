@@ -106,6 +106,13 @@ def test_files_read_in_the_encodings_that_editors_save(calculator, encoding):
     )
 
 
+def test_polish_names_from_windows_and_an_export_pasted_among_other_lines(calculator):
+    table = imported(calculator, '[South "Michał Żak"]\n321123'.encode("windows-1250"))
+    pasted = f"Here it is:\n```json\n{table.get('export').content.decode()}```"
+    assert imported(calculator, pasted).created["seats"]["south"]["name"] == "Michał Żak"
+    assert calculator.import_(pasted, "?no_repeat=edges").refusal == (422, "invalid")
+
+
 def test_the_rule_can_be_named(calculator):
     moves = " ".join(SETUPS)
     assert imported(calculator, moves, "?no_repeat=edges").created["options"]["no_repeat"] == "edges"

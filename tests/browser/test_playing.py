@@ -53,6 +53,7 @@ def test_two_play_by_invitation_through_a_restart_while_a_third_watches(server, 
     for one in everyone:
         expect(one.page.locator(".offline")).to_be_visible()
     aino.play("f1-e4")
+    aino.sees("Sending…")
     server.start()
     bolek.play("b6-goal")
     aino.sees("You have a second chance")
@@ -280,7 +281,7 @@ def test_draw_offers_resignation_and_the_clock(client, visitor):
     table = client.invited()
     bolek.open(f"/games/{table.id}").button("Resign").click()
     bolek.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    bolek.sees("South wins. The opponent resigned.")
+    bolek.sees("South wins. North resigned.")
 
 
 def test_a_link_adds_its_games_to_those_that_another_device_holds(client, visitor):
@@ -321,4 +322,27 @@ def test_a_server_with_a_key_asks_for_it_once(serve, on_sqlite, visitor):
     me.sees("South sets up")
     me.open("/").button("Play on this device").click()
     me.sees_position(played(SETUPS[:1]).position)
+    me.forgive_failed_requests()
+
+
+def test_a_resignation_confirmed_too_late_does_not_cost_the_second_chance(client, visitor):
+    table = client.invited()
+    table.play(*SHORTEST[:5])
+    me = seated(visitor, table)
+    me.button("Resign").click()
+    table.play(SHORTEST[5])
+    me.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    me.sees("The game had already moved on")
+    assert table.now()["status"] == "second_chance"
+    me.forgive_failed_requests()
+
+
+def test_a_board_whose_moves_could_not_be_listed_can_ask_again(client, visitor):
+    me = visitor().hold(AINO)
+    me.page.route(
+        "**/gyges/moves", lambda route: route.fulfill(status=500, json={"code": "internal"}), times=1
+    )
+    me.open(f"/games/{client.create(position=START).id}").button("Try again").click()
+    me.play("a1-a4")
+    me.sees_moves(["a1-a4"])
     me.forgive_failed_requests()

@@ -219,3 +219,21 @@ def test_the_rules_pages_moves_are_real(visitor):
         before, move = parse_position(example["last"]["before"]), parse_move(example["last"]["move"])
         check_move(before, move, parse_route(example["last"]["route"]))
         assert str(before.play(move)) == example["position"]
+
+
+def test_the_back_button_leaves_a_race_that_has_saved_itself(visitor):
+    me = visitor()
+    show_race(me, size="41")
+    me.sees("Squares: 41")
+    me.button("Last").click()
+    assert me.game_id
+    me.page.go_back()
+    me.sees("The classic ring race")
+
+
+def test_a_wrong_address_gets_a_page_and_a_trailing_slash_does_no_harm(client, visitor):
+    me = visitor()
+    for address in ("/nothing", "/games/a/b"):
+        me.open(address).sees("There is nothing at this address")
+    me.open(f"/games/{client.create(title='Found').id}/").sees("Found")
+    me.forgive_failed_requests()

@@ -43,6 +43,8 @@ def test_any_title_reads_back(title):
         "\n\n".join(f"{ply}) {move}" for ply, move in enumerate(SHORTEST, 1)),
         "1.321123 213312 2.d1-e3 2...e6xc6=c4 3 f1-e4?? b6-goal! 0-1",
         "321123\t213312\nd1 – e3\u00a0e6 × c6 = c4\nf1—e4 b6‑Goal",
+        f"Game 241225\n-----\n{BARE}",
+        f"25.12.2026\n```\n{BARE}\n```",
         f"Friday's game, round 2\n\n{BARE}",
         f"[Event “Club night”]\n[south “Aino”] [Result “north goal”]\n{BARE}",
         f"# Friday\n321123 213312\n# the opening\n{' '.join(SHORTEST[2:])}",
@@ -80,6 +82,11 @@ def test_the_result_may_supply_an_ending(tag, result):
     assert str(last(f'[Result "{tag}"]\n\n321123 213312').result) == result
 
 
+def test_tags_may_be_typed_without_brackets():
+    record = parse_record("South: Aino\nnorepeat = edges\nResult: north resigned\n\n321123")
+    assert record.tags == {"South": "Aino", "NoRepeat": "edges", "Result": "north resigned"}
+
+
 def test_a_position_skips_set_up():
     assert last(f'[Position "{START}"]\n\n1. a1-a4').moves == ("a1-a4",)
 
@@ -88,6 +95,11 @@ def test_a_position_skips_set_up():
     ("text", "detail"),
     [
         ("", "holds no moves"),
+        (f'[Position "{START}"]\n\n1. d1e3 e6e4', 'Ply 1, "d1e3"'),
+        ('[Title "Chess"]\n\n1. e4 e5 2. Nf3 1-0', 'Ply 1, "e4"'),
+        ("1. 32112 21331\n2. 321123 213312", 'Ply 1, "32112"'),
+        ('[South "Aino"\n321123', "is not a whole tag"),
+        ('[Result "1-0"]\n321123 0-1', '"0-1" follows the moves'),
         ("Dear diary", "holds no moves"),
         ("32112 213312 d1-e3", 'Ply 1, "32112"'),
         ("32112\n213312\n321123", 'Ply 1, "32112"'),

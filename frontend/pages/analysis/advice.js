@@ -111,7 +111,13 @@ function findings(position, { score, depth, win_in, loss_in, line, routes, threa
     h(
       "p",
       {},
-      h("strong", {}, count ? t("engine.wins_in", { who, count }) : t("engine.leads", { who, lead, depth })),
+      h(
+        "strong",
+        {},
+        count
+          ? t("engine.wins_in", { who, count })
+          : t(Math.abs(score) < 0.03 ? "engine.level" : "engine.leads", { who, lead, depth }),
+      ),
     ),
     h(
       "div.line.good",

@@ -7,11 +7,13 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { remember } from "../../lib/memory.js";
 import { opponent } from "../../lib/notation.js";
+import { deleteGame } from "../../parts/about.js";
 import { ask } from "../../parts/dialog.js";
 import { handHint } from "../../parts/moves.js";
 import { problemText } from "../../parts/problem.js";
 import { resultText } from "../../parts/wording.js";
 import { countdown } from "./player.js";
+import { openSide } from "./table.js";
 
 const PRESETS = ["321123", "123321", "123123", "112233", "312213"];
 
@@ -37,6 +39,11 @@ export function actions(table, mode) {
       ),
     mode && status === "setup" && settingUp(table),
     mode && status === "playing" && handHint(mode, legal ?? [], (move) => table.play(move)),
+    mode &&
+      status === "playing" &&
+      !legal &&
+      Boolean(error) &&
+      h("div", {}, h("button", { onclick: () => table.attempt(() => table.refresh()) }, t("page.retry"))),
     status === "second_chance" && table.isMyTurn && secondChance(table),
     (isSeated || !invite) && problemText(error),
     isSeated && !result && status !== "second_chance" && ending(table),
@@ -45,9 +52,10 @@ export function actions(table, mode) {
 }
 
 /** @param {Table} table */
-function statusText({ standing, isMyTurn, mySides }) {
+function statusText({ standing, isMyTurn, mySides, state }) {
   const { result, status, to_move } = standing;
   if (result) return resultText(result);
+  if (state.pending || (state.sending && state.sending !== "moves")) return t("game.sending");
   const who = t(`side.${to_move}`);
   if (status === "second_chance")
     return t(isMyTurn && mySides.length === 1 ? "game.your_chance" : "game.their_chance", { who });
@@ -74,8 +82,9 @@ function backButton(table) {
  */
 function once(table, selector, text, act) {
   /** @param {MouseEvent} event */
-  const onclick = (event) => void (event.detail < 2 && !table.state.isSending && act());
-  return h(selector, { onclick }, text);
+  const onclick = (event) => void (event.detail < 2 && !table.state.sending && act());
+  // With its text as its key, a focused button never turns into another.
+  return h(selector, { onclick, key: text }, text);
 }
 
 /** @param {Table} table */
@@ -94,12 +103,8 @@ function settingUp(table) {
   return h(
     "div.stack",
     {},
-    h(
-      "div.row.hint",
-      {},
-      h("p.quiet", {}, t("setup.hint")),
-      once(table, "button.primary", t("setup.confirm"), confirm),
-    ),
+    h("p.quiet", {}, t("setup.hint")),
+    h("div.row.pressing", {}, once(table, "button.primary", t("setup.confirm"), confirm)),
     h(
       "div.presets",
       { role: "group", "aria-label": t("setup.presets") },
@@ -118,7 +123,7 @@ function secondChance(table) {
     "div.stack",
     {},
     h(
-      "div.row",
+      "div.row.pressing",
       {},
       once(table, "button.primary", t("chance.take_back"), () => table.act("takeback", { version })),
       once(table, "button", t("chance.concede"), () => table.act("resign", { version })),
@@ -135,9 +140,15 @@ function ending(table) {
   const { draw_offer: offer, version } = table.standing;
   const side = table.actingSide;
   const accepter = offer && table.mySides.find((mine) => mine === opponent(offer));
+  if (openSide(table.state.game)) {
+    return (
+      table.state.game.tokens.creator &&
+      h("div", {}, h("button", { onclick: () => deleteGame(table, table.state.game) }, t("invite.cancel")))
+    );
+  }
   async function resign() {
     if (await ask(t("game.resign_question", { who: t(`side.${side}`) }), t("game.resign")))
-      table.act("resign", { side }, side);
+      table.act("resign", { side, version }, side);
   }
   const draw = accepter
     ? once(table, "button.primary", t("draw.accept"), () =>

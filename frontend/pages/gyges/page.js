@@ -4,6 +4,7 @@
 /** @import { HeldGame } from "../../lib/seats.js" */
 import { board } from "../../board/board.js";
 import { arranging, picking } from "../../board/modes.js";
+import { connection } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { playedIn } from "../../lib/lines.js";
@@ -35,6 +36,10 @@ export async function openSaved(game) {
     refresh: () => table.refresh(),
     gone: (error) => table.set({ error, isGone: true }),
   });
+  addEventListener(
+    "beforeunload",
+    (event) => table.state.sending && !connection.isUp && event.preventDefault(),
+  );
   setInterval(() => table.standing.deadline && !document.hidden && table.set({}), 250);
   if (table.standing.result && new URLSearchParams(location.search).has("review")) await openReview(table);
 }
@@ -84,21 +89,21 @@ function view(table) {
     h("div.heading", {}, h("h1", {}, gameName(game)), h("p.quiet", {}, facts.join(" · ")), invitation(table)),
     h(
       "div.surface",
-      { class: viewing && "looking-back" },
+      { class: viewing && !table.standing.result && "looking-back" },
       player(table, flipped ? "south" : "north"),
       board(scene, mode),
       player(table, flipped ? "north" : "south"),
     ),
     h(
       "div.beside.stack",
-      {},
+      { class: (table.standing.result || !table.mySides.length) && "studying" },
       // Once the review is open, it is what belongs next to the board.
       !review && actions(table, mode),
       reviewPanel(table),
+      h("div.stepper", {}, table.replay.view()),
       h(
         "section.panel.stack",
         {},
-        table.replay.view(),
         moveList(
           tree.steps,
           table.shown,

@@ -35,13 +35,15 @@ import { moveText, resultText } from "../../parts/wording.js";
  * @property {ReviewedMove[] | null} review
  * @property {Progress | null} reviewJob
  * @property {number} proofPly How far into the review's line for the shown move the board is.
- * @property {boolean} isSending
+ * @property {string | null} sending The action that is on its way to the server.
  * @property {boolean} isGone
  * @property {unknown} error
  */
 
 /** @extends {Page<State>} */
 export class Table extends Page {
+  /** The position whose legal moves are being asked for. */
+  #listing = "";
   replay = new Replay({
     place: () => ({ index: this.shown.ply, last: this.line.length - 1 }),
     go: (ply) => this.show(this.line[ply]),
@@ -76,7 +78,7 @@ export class Table extends Page {
       review: null,
       reviewJob: null,
       proofPly: 0,
-      isSending: false,
+      sending: null,
       isGone: false,
       error: null,
     };
@@ -113,8 +115,14 @@ export class Table extends Page {
   }
 
   get canMove() {
-    const { viewing, pending } = this.state;
-    return this.isMyTurn && !viewing && !pending && this.standing.status !== "second_chance";
+    const { viewing, pending, sending } = this.state;
+    return (
+      this.isMyTurn &&
+      !viewing &&
+      !pending &&
+      sending !== "resign" &&
+      this.standing.status !== "second_chance"
+    );
   }
 
   /** @param {Step} step */
@@ -125,6 +133,7 @@ export class Table extends Page {
       viewing,
       hand: {},
       proofPly: 0,
+      error: null,
       movedAt: step.previous === this.shown ? performance.now() : null,
     });
     setAddress({ version: viewing, review: this.state.review && 1 });
@@ -159,6 +168,7 @@ export class Table extends Page {
     const game = await loadGame(this.state.game.id);
     if (game.version >= this.state.game.version) this.set({ game });
     if (game.version > this.standing.version) this.receive(await loadEvents(game.id, this.standing.version));
+    this.#loadLegalMoves();
   }
 
   /**
@@ -196,7 +206,7 @@ export class Table extends Page {
   async act(action, body, side = this.actingSide) {
     const { game } = this.state;
     let error = null;
-    this.set({ isSending: true, error });
+    this.set({ sending: action, error });
     try {
       await insist("POST", `/games/${game.id}/${action}`, { body, token: game.tokens[side] });
     } catch (problem) {
@@ -204,7 +214,7 @@ export class Table extends Page {
     }
     // Whoever keeps the page up to date asks again if this fails.
     await this.refresh().catch(() => null);
-    this.set({ isSending: false, error });
+    this.set({ sending: null, error });
     return !error;
   }
 
@@ -216,7 +226,6 @@ export class Table extends Page {
       dropFragment();
       await this.refresh();
       this.set({ invite: null });
-      this.#loadLegalMoves();
     });
   }
 
@@ -232,7 +241,8 @@ export class Table extends Page {
 
   async #loadLegalMoves() {
     const { position, status } = this.standing;
-    if (!this.isMyTurn || status !== "playing") return;
+    if (!this.isMyTurn || status !== "playing" || this.state.legal || this.#listing === position) return;
+    this.#listing = position;
     const body = { position, no_repeat: this.state.game.options.no_repeat };
     try {
       const { moves } = await insist("POST", "/gyges/moves", { body });
@@ -240,6 +250,7 @@ export class Table extends Page {
     } catch (error) {
       this.set({ error });
     }
+    if (this.#listing === position) this.#listing = "";
   }
 }
 

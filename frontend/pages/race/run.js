@@ -46,7 +46,7 @@ export class Run extends Page {
     super({ ...puzzle, game, turn, glideMs: 0, isRevealed: false, error: null }, (page) =>
       view(/** @type {Run} */ (page)),
     );
-    // A formula of the user's own may be someone's cache.
+    // A race that is watched to its end is saved, but a formula of the user's own may be someone's cache.
     this.#savesItself = puzzle.isClassic || !puzzle.formula;
   }
 
@@ -116,7 +116,7 @@ export class Run extends Page {
 
   /** Have the saved race run as far as this page has. */
   async #keepUp() {
-    if (this.#savesItself) {
+    if (this.#savesItself && this.isOver) {
       this.#savesItself = false;
       // The race can be watched unsaved just as well, and the button to save it stays.
       await this.#create().catch(() => null);

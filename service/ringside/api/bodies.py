@@ -70,7 +70,9 @@ def decode_text(body: bytes, charset: str | None) -> str:
     marked = next((name for mark, name in marks.items() if body.startswith(mark)), None)
     if not marked and b"\0" in body[:2]:
         marked = "utf-16-le" if body[0] else "utf-16-be"
-    for encoding in [marked] if marked else ["utf-8-sig", charset, "windows-1252"]:
+    # These bytes are Polish letters in one code page, and in the other signs that no name has.
+    windows = "windows-1250" if set(body) & set("ąłżźĄŁŻŹ".encode("windows-1250")) else "windows-1252"
+    for encoding in [marked] if marked else ["utf-8-sig", charset, windows]:
         with suppress(ValueError, LookupError):
             if encoding:
                 return body.decode(encoding)

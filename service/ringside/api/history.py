@@ -96,10 +96,13 @@ def import_(query: Request) -> tuple[Shown, dict[str, str]]:
     if not request.is_json and request.mimetype != "text/plain":
         raise RefusalError("unsupported_media_type", "Send the file as text/plain or application/json.")
     text = bodies.decode_text(bodies.read_body(IMPORT_LIMIT), request.mimetype_params.get("charset"))
+    rule = NoRepeat(query["no_repeat"]) if "no_repeat" in query else None
+    if '"format_version"' in text and not request.is_json:
+        # Pasted from a message, it may have lines around it.
+        text = text[max(0, text.find("{")) : text.rfind("}") + 1]
     if request.is_json or text.lstrip().startswith("{"):
-        game = transfer.import_json(
-            services(), token, compute(lambda: bodies.load(Export(), bodies.parse_json(text)))
-        )
+        export = compute(lambda: bodies.load(Export(), bodies.parse_json(text)))
+        game = transfer.import_json(services(), token, export, rule)
     else:
         try:
             record = compute(lambda: parse_record(text))
@@ -107,7 +110,6 @@ def import_(query: Request) -> tuple[Shown, dict[str, str]]:
             raise invalid("record", str(error)) from error
         names = RecordNames()
         bodies.load(names, {tag: value for tag, value in record.tags.items() if tag in names.fields})
-        rule = NoRepeat(query["no_repeat"]) if "no_repeat" in query else None
         game = transfer.import_text(services(), token, record, rule)
     return shown(game, token) | {"token": token}, location(game)
 

@@ -21,7 +21,16 @@ def page(_id: str = "") -> Response:
 
 
 for address in ADDRESSES:
-    blueprint.add_url_rule(address, view_func=page)
+    blueprint.add_url_rule(address, view_func=page, strict_slashes=False)
+
+
+@blueprint.after_app_request
+def lost(response: Response) -> Response:
+    """A browser at a wrong address gets the site, which says so, and not a problem in JSON."""
+    is_lost = response.status_code == 404 and not request.url_rule and not request.path.startswith("/api/")
+    if is_lost and request.accept_mimetypes.best == "text/html":
+        return Response((FRONTEND / "index.html").read_bytes(), 404, mimetype="text/html")
+    return response
 
 
 @blueprint.get("/static/<path:name>")

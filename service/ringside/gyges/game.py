@@ -111,9 +111,9 @@ class Game:
 
     def take_back(self, *, by: Side | None = None) -> "Game":
         """Use the second chance: withdraw the winning move and the loser's last."""
+        self._check_may_act(by or self.position.to_move)
         if self.status is not Status.SECOND_CHANCE:
             raise IllegalActionError("no_takeback", "A move can be taken back only during a second chance.")
-        self._check_may_act(by or self.position.to_move)
         return replace(
             self,
             position=self._before_losing_move(),

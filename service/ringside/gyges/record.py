@@ -8,6 +8,7 @@ from .board import NoRepeat, Side
 from .errors import GygesError, IllegalActionError, IllegalMoveError, NotationError
 from .game import MOVE_LIMIT, Game, Options, Reason, Result, Status
 from .notation import quote, tidy
+from .position import SETUPS
 
 TAGS = ("South", "North", "Title", "Date", "NoRepeat", "Position", "Result")
 MAX_CHARACTERS = 200_000
@@ -18,7 +19,10 @@ _QUOTES = "\"“”„‟«»″'‘’"
 _TAG = re.compile(r"""\[\s*(\w+)[\s:]*(?:"((?:[^"\\]|\\.)*+)"\s*|([^\[\]]*+))\]""")
 _NUMBER = re.compile(r"\(?\d{1,4}(?:[.):…]+|$)")
 _SPACED_SIGN = re.compile(r"(?<=[a-f][1-6]) ?([-x=]) ?(?=[a-f][1-6]|goal)")
-_MOVE_START = re.compile(r"[a-f]\d[-x]|\d{6}$")
+_PLAIN_TAG = re.compile(rf"({'|'.join(TAGS)})\s*[:=](.*)", re.IGNORECASE)
+_OPEN_TAG = re.compile(rf"\[\s*({'|'.join(TAGS)})\b", re.IGNORECASE)
+_MOVE_START = re.compile(r"[a-f]\d[-x]")
+_PROSE = re.compile(r"(?!goal)\b[^\W\d_]{3}|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}", re.IGNORECASE)
 _SCORES = {"1-0": "south", "0-1": "north", "1/2-1/2": "draw", "½-½": "draw", "*": ""}
 
 
@@ -93,18 +97,19 @@ def parse_record(text: str) -> Record:
         raise NotationError(f"A text record holds at most {MAX_CHARACTERS:,} characters.")
     tags: dict[str, str] = {}
     heading, words = "", list[str]()
-    for line in text.replace("\ufeff", "").splitlines():
-        if line.lstrip().startswith("[") and _TAG.match(line.lstrip()):
-            if words:
-                raise NotationError(f"{quote(line)} stands after the moves: import one game at a time.")
-            line = _take_tags(line, tags)
-        found = [] if line.lstrip().startswith("#") else _words(line)
-        if words or _starts_moves(found):
+    for line in map(str.strip, text.replace("\ufeff", "").splitlines()):
+        rest = _take_tags(line, tags)
+        if words and rest != line:
+            raise NotationError(f"{quote(line)} stands after the moves: import one game at a time.")
+        if rest.startswith("```"):
+            continue
+        found = [] if rest.startswith("#") else _words(rest)
+        if words or _starts_moves(rest, found):
             words += found
-        else:
-            heading = heading or line.strip().lstrip("#").strip()
+        elif any(map(str.isalnum, rest)):
+            heading = heading or rest.lstrip("#").strip()
     if words and words[-1] in _SCORES:
-        tags.setdefault("Result", words.pop())
+        _take_score(words.pop(), tags)
     if not words and not tags:
         raise NotationError("The text holds no moves: a record starts with two set-ups, as in 321123 213312.")
     if 0 < len(heading) <= LONGEST_HEADING:
@@ -114,14 +119,24 @@ def parse_record(text: str) -> Record:
 
 def _take_tags(line: str, tags: dict[str, str]) -> str:
     """Note the tags that begin a line, and return the rest of it."""
-    while match := _TAG.match(line := line.lstrip()):
+    while match := _TAG.match(line) or _PLAIN_TAG.match(line):
         name = next((tag for tag in TAGS if tag.lower() == match[1].lower()), None)
-        if name and match[2] is not None:
+        if name and match.re is _TAG and match[2] is not None:
             tags[name] = re.sub(r'\\(["\\])', r"\1", match[2]).strip()
         elif name:
-            tags[name] = re.sub(f"^[{_QUOTES}]|[{_QUOTES}]$", "", match[3].strip()).strip()
-        line = line[match.end() :]
+            tags[name] = re.sub(f"^[{_QUOTES}]|[{_QUOTES}]$", "", match.groups()[-1].strip()).strip()
+        line = line[match.end() :].lstrip()
+    if _OPEN_TAG.match(line):
+        raise NotationError(f'{quote(line)} is not a whole tag: write it like [South "Aino"].')
     return line
+
+
+def _take_score(score: str, tags: dict[str, str]) -> None:
+    tagged, scored = _read_result(tags.get("Result", "")), _read_result(score)
+    if tagged and scored and tagged.winner is not scored.winner:
+        raise NotationError(f'The Result tag is {quote(tags["Result"])}, but "{score}" follows the moves.')
+    if not tagged:
+        tags["Result"] = score
 
 
 def _words(line: str) -> list[str]:
@@ -132,9 +147,10 @@ def _words(line: str) -> list[str]:
     return [move for word in bare if (move := word.strip(".…!?"))]
 
 
-def _starts_moves(words: list[str]) -> bool:
-    # One real move is enough, so that a mistyped first move is reported and never taken for a heading.
-    return any(_MOVE_START.match(word) for word in words) or (len(words) == 1 and words[0].isdigit())
+def _starts_moves(line: str, words: list[str]) -> bool:
+    """Only a line that reads as prose can be a heading: mistyped moves must be reported, never skipped."""
+    has_move = any(word in SETUPS or _MOVE_START.match(word) for word in words)
+    return has_move or (any(map(str.isdigit, "".join(words))) and not _PROSE.search(line))
 
 
 def _read_result(text: str) -> Result | None:

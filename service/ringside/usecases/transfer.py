@@ -53,7 +53,12 @@ def export_text(services: Services, game_id: str) -> str:
     return str(Record({name: str(value) for name, value in tags.items() if value}, rules.moves))
 
 
-def import_json(services: Services, token: str, export: Request) -> SavedGame:
+def import_json(services: Services, token: str, export: Request, no_repeat: NoRepeat | None) -> SavedGame:
+    played_under = export["events"][0].get("options", {}).get("no_repeat", no_repeat)
+    if no_repeat and no_repeat != played_under:
+        raise invalid(
+            "no_repeat", f"This game was played under {played_under}, and an export keeps its rule."
+        )
     kind = KINDS[export["kind"]]
     return _store(
         services, token, kind, compute(lambda: _verified(kind, export["events"])), export.get("title")

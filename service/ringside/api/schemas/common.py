@@ -41,6 +41,10 @@ class Line(Text):
     def __init__(self, length: int, **kwargs: Any) -> None:
         super().__init__(validate=validate.Length(max=length), allow_none=True, **kwargs)
 
+    def deserialize(self, *args: Any, **kwargs: Any) -> Any:
+        text = super().deserialize(*args, **kwargs)
+        return (text.strip() or None) if isinstance(text, str) else text
+
 
 class PositionText(Text):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:

@@ -2,7 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validates_schema
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from ringside.engine import LEVELS
 from ringside.gyges import Side, Status
@@ -128,8 +128,13 @@ class Joining(Schema):
     name = Line(NAME_LENGTH)
 
 
+def _seen(description: str, **kwargs: Any) -> fields.Integer:
+    """However large it is, a version that is not there yet is stale and not invalid."""
+    return fields.Integer(strict=True, validate=validate.Range(0), metadata=about(description, 1), **kwargs)
+
+
 class Seen(Schema):
-    version = whole(0, LARGEST_VERSION, required=True, metadata=about("The version that the player saw.", 1))
+    version = _seen("The version that the player saw.", required=True)
 
 
 class Play(Seen):
@@ -139,7 +144,7 @@ class Play(Seen):
 
 
 class Resignation(Schema):
-    version = whole(0, LARGEST_VERSION, metadata=about("If given, it must not be stale."))
+    version = _seen("If given, it must not be stale.")
     side = side_field(
         "For a token with both seats: by default the side to move, or that was offered the draw."
     )
