@@ -3,12 +3,13 @@
 from ringside.geo.checker import is_answer
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.formats import format_decimal, format_dm, format_dms
-from ringside.geo.formula import Formula, parse_formula
+from ringside.geo.formula import Formula, parse_formula, variable_names
 from ringside.geo.gpx import Waypoint, format_gpx
 from ringside.geo.grids import format_plus_code, format_tm35fin, format_utm
 from ringside.geo.links import format_geo_uri, format_map_url
 from ringside.geo.plain import parse_point
 from ringside.geo.point import Point
+from ringside.geo.projection import Projection
 from ringside.geo.reading import Reading, Step
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Formula",
     "Notice",
     "Point",
+    "Projection",
     "Reading",
     "Step",
     "Waypoint",
@@ -31,4 +33,5 @@ __all__ = [
     "is_answer",
     "parse_formula",
     "parse_point",
+    "variable_names",
 ]

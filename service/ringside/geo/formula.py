@@ -15,41 +15,92 @@ from ringside.geo.limits import MAX_WARNINGS_PER_CODE
 from ringside.geo.names import Names
 from ringside.geo.parts import compare_decimal_degrees, evaluate_half
 from ringside.geo.point import Point
+from ringside.geo.projection import Projection, evaluate_bearing, evaluate_distance, parse_projection
 from ringside.geo.reading import Reading, compare_with_listing
 from ringside.geo.source import Place, Source
 from ringside.geo.tree import Join, Node, count_items
 from ringside.geo.variables import Variables
 from ringside.geo.working import show_working
 
+# Declaring a name can change how the text is cut into names, but it settles in a pass or two.
+_MOST_NAMING_PASSES = 6
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A formula as it is written, before its variables are looked up."""
+
+    place: Place
+    halves: tuple[Half, Half]
+    # The projection's bearing and distance, or nothing.
+    leg: tuple[Node, ...]
+    warnings: tuple[Notice, ...]
+
+    @property
+    def parts(self) -> list[Node]:
+        return [part for half in self.halves for part in half.parts]
+
+    @property
+    def expressions(self) -> list[Node]:
+        return [*self.parts, *self.leg]
+
 
 @dataclass(frozen=True)
 class Formula:
     """A formula that is well formed and has all of its variables. `parse_formula` makes one."""
 
-    _place: Place
-    _halves: tuple[Half, Half] = field(repr=False)
+    _outline: Outline = field(repr=False)
     _definitions: Mapping[str, Node] = field(repr=False)
     _warnings: tuple[Notice, ...] = field(repr=False)
 
     def evaluate(self, *, posted: Point | None = None) -> Reading:
         """Do the arithmetic, or raise `CoordinateError` for the leftmost part that has no good value."""
-        evaluation = Evaluation(self._definitions)
-        point = point_from({half.letter: evaluate_half(half, evaluation) for half in self._halves})
-        compare_decimal_degrees(self._halves, evaluation)
+        outline, evaluation = self._outline, Evaluation(self._definitions)
+        point = point_from({half.letter: evaluate_half(half, evaluation) for half in outline.halves})
+        if outline.leg:
+            bearing = evaluate_bearing(outline.leg[0], evaluation)
+            point = point.project(float(bearing), float(evaluate_distance(outline.leg[1], evaluation)))
+        compare_decimal_degrees(outline.halves, evaluation)
         warnings = _first_of_each_code([*self._warnings, *evaluation.warnings])
-        working = show_working((part for half in self._halves for part in half.parts), evaluation)
-        return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, self._place)
+        working = show_working(outline.parts, outline.leg, evaluation)
+        return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, outline.place)
 
 
-def parse_formula(text: str, variables: Mapping[str, int | str]) -> Formula:
+def parse_formula(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None = None
+) -> Formula:
     """Read a formula, or raise `CoordinateError` for what is wrong with it before any arithmetic."""
+    outline, declared = read_outline(text, variables, projection)
+    definitions, in_variables = declared.define(outline.expressions)
+    return Formula(outline, definitions, (*outline.warnings, *in_variables))
+
+
+def variable_names(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None = None
+) -> tuple[str, ...]:
+    """Every variable in order of first use. Declaring exactly these names gives the same answer."""
+    # An x that had a field while "Ax" was being typed must be free to multiply in "AxB".
+    values = {name: value for name, value in variables.items() if (name, value) != ("x", "")}
+    for _ in range(_MOST_NAMING_PASSES):
+        outline, declared = read_outline(text, values, projection)
+        names = declared.used_by(outline.expressions)
+        if set(names) == set(values):
+            break
+        values = {name: variables.get(name, "") for name in names}
+    return names
+
+
+def read_outline(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None
+) -> tuple[Outline, Variables]:
     source = Source(text)
     declared = Variables(variables)
     frame, halves = _find_formula(source, declared.names)
     warnings = [*halves[0].warnings, *halves[1].warnings, *_compare_with_plain(frame, halves)]
     _refuse_doubtful_ends(frame, halves)
-    definitions, in_variables = declared.define(part for half in halves for part in half.parts)
-    return Formula(frame.place, halves, definitions, (*warnings, *in_variables))
+    leg = list(parse_projection(projection, declared.names)) if projection else []
+    warnings += [notice for _, notices in leg for notice in notices]
+    return Outline(frame.place, halves, tuple(node for node, _ in leg), tuple(warnings)), declared
 
 
 def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half]]:

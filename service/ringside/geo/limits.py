@@ -8,5 +8,9 @@ MAX_NAME_LENGTH = 100
 MAX_WARNINGS_PER_CODE = 20
 # Room for every variable to hold the longest value, but not the longest text.
 MAX_VARIABLE_CHARACTERS = MAX_VARIABLES * MAX_DIGITS
+# About half way round the Earth.
+MAX_PROJECTION_M = 20_000_000
+MAX_COMBINATIONS = 1_000_000
+MAX_WORK = 150_000_000
 
 TOO_LARGE: int = 10**MAX_DIGITS

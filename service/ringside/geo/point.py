@@ -31,6 +31,13 @@ class Point:
         geodesic = self._geodesic_to(other)
         return (geodesic["azi1"] + 360) % 360 if geodesic["s12"] else 0.0
 
+    def project(self, bearing: float, distance_m: float) -> "Point":
+        """Where the shortest path ends that sets out at this bearing."""
+        if not distance_m:
+            return self
+        end = Geodesic.WGS84.Direct(float(self.latitude), float(self.longitude), bearing, distance_m)
+        return Point(end["lat2"], end["lon2"])
+
     def _geodesic_to(self, other: "Point") -> dict[str, float]:
         ends = (self.latitude, self.longitude, other.latitude, other.longitude)
         return dict(Geodesic.WGS84.Inverse(*map(float, ends)))

@@ -20,6 +20,7 @@ _LOOK_ALIKES = {
     for look_alike in look_alikes
 }
 _LONGEST_QUOTE = 80
+PROJECTION_FIELDS = {"projection.bearing": "bearing", "projection.distance_m": "distance"}
 
 
 def shorten(text: str) -> str:
@@ -56,6 +57,8 @@ class Place:
         return Notice(code, self._located(detail), self.start, self.end, self.variable)
 
     def _located(self, detail: str) -> str:
+        if self.variable in PROJECTION_FIELDS:
+            return f"In the projection's {PROJECTION_FIELDS[self.variable]}: {detail}"
         return detail if self.variable is None else f"In the variable {shorten(self.variable)}: {detail}"
 
 

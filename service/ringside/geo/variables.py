@@ -1,6 +1,7 @@
 """The user's variables: their limits, their expressions and how they depend on each other."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from ringside.geo.errors import CoordinateError, Notice
@@ -34,7 +35,7 @@ class Variables:
         """The trees of all variables that the expressions need, each after those that it needs itself."""
         definitions: dict[str, Node] = {}
         warnings: list[Notice] = []
-        missing: dict[str, Variable] = {}
+        missing: dict[tuple[bool, str], Variable] = {}
         pending = [use for expression in expressions for use in variables_in(expression)][::-1]
         while pending:
             use = pending.pop()
@@ -45,10 +46,27 @@ class Variables:
                 warnings += parsed[1]
                 pending += list(variables_in(parsed[0]))[::-1]
             else:
-                missing.setdefault(use.name if use.name in self._values else use.name.lower(), use)
+                missing.setdefault(self._identity(use), use)
         if missing:
             raise _unknown(list(missing.values()))
         return {name: definitions[name] for name in _in_order_of_need(definitions)}, warnings
+
+    def used_by(self, expressions: Iterable[Node]) -> tuple[str, ...]:
+        """The names in order of first use, whether or not they have a value that can be read."""
+        used: dict[tuple[bool, str], str] = {}
+        pending = [use for expression in expressions for use in variables_in(expression)][::-1]
+        while pending:
+            use = pending.pop()
+            if self._identity(use) not in used:
+                used[self._identity(use)] = use.name
+                with suppress(CoordinateError):
+                    if parsed := self._parse(use):
+                        pending += list(variables_in(parsed[0]))[::-1]
+        return tuple(used.values())
+
+    def _identity(self, use: Variable) -> tuple[bool, str]:
+        """Undeclared names that differ only in case are one name."""
+        return (True, use.name) if use.name in self._values else (False, use.name.lower())
 
     def _parse(self, use: Variable) -> tuple[Node, list[Notice]] | None:
         value = self._values.get(use.name)
@@ -56,9 +74,13 @@ class Variables:
             return None
         if isinstance(value, int) and abs(value) >= TOO_LARGE:
             raise use.place.error("too_large", f"{use.place} has over {MAX_DIGITS} digits.")
-        source = self._sources.get(use.name) or Source(str(value), use.name)
-        tokens = tokenize(Frame(source, 0, len(source.text)), self.names)
-        return parse_expression(tokens, bracketed=True) if tokens else None
+        return parse_alone(self._sources.get(use.name) or Source(str(value), use.name), self.names)
+
+
+def parse_alone(source: Source, names: Names) -> tuple[Node, list[Notice]] | None:
+    """An expression that is a text of its own, or None if the text is blank."""
+    tokens = tokenize(Frame(source, 0, len(source.text)), names)
+    return parse_expression(tokens, bracketed=True) if tokens else None
 
 
 def _check_size(values: Mapping[str, int | str]) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from ringside.geo.evaluation import Evaluation
 from ringside.geo.reading import Step
+from ringside.geo.source import PROJECTION_FIELDS
 from ringside.geo.tree import Digits, Join, Negation, Node, Padding, variables_in
 
 
-def show_working(parts: Iterable[Node], evaluation: Evaluation) -> Iterator[Step]:
-    """First the variables that had to be worked out, then every computed item from left to right."""
+def show_working(parts: Iterable[Node], leg: Iterable[Node], evaluation: Evaluation) -> Iterator[Step]:
+    """The variables that had to be worked out, every computed item from left to right, and the projection."""
     for name, definition in evaluation.definitions.items():
         if not _is_number(definition):
             value = str(evaluation.value_of(definition))
@@ -18,6 +19,9 @@ def show_working(parts: Iterable[Node], evaluation: Evaluation) -> Iterator[Step
             if not isinstance(item, Digits | Padding):
                 place, value = item.place, str(evaluation.value_of(item))
                 yield Step(place.text, _substitute(item, evaluation), value, place.start, place.end)
+    for label, node in zip(PROJECTION_FIELDS.values(), leg, strict=False):
+        value = str(evaluation.value_of(node))
+        yield Step(f"{label} = {node.place.text}", _substitute(node, evaluation), value)
 
 
 def _is_number(node: Node) -> bool:

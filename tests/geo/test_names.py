@@ -1,0 +1,43 @@
+import pytest
+
+from ringside.geo import CoordinateError, Projection, Step, parse_formula, variable_names
+from ringside.race import CLASSIC_FORMULA
+
+
+@pytest.mark.parametrize(
+    ("decimals", "variables", "names"),
+    [
+        ("BAb", {}, "B A"),
+        ("(x2-x1)(x12)E", {}, "x2 x1 x12 E"),
+        ("(A x B)", {}, "A B"),
+        ("(AxB)", {"A": "", "x": ""}, "A B"),
+        ("(AxB)(x+1)", {}, "A x B"),
+        ("WXY", {"X": ""}, "W X Y"),
+        ("CA", {"C": "D+B", "D": "C", "Z": "Y"}, "C D B A"),
+        ("AB", {"A": "C+"}, "A B"),
+        ("(age+$age)", {}, "age"),
+        ("cs(A)", {}, "A"),
+    ],
+)
+def test_names_come_in_order_of_use_and_stay_once_declared(decimals, variables, names):
+    text = f"N 50° 12.{decimals} E 008° 34.500"
+    found = variable_names(text, variables)
+    assert found == tuple(names.split())
+    assert variable_names(text, {name: variables.get(name, "") for name in found}) == found
+
+
+def test_the_names_of_a_projection_come_last():
+    assert variable_names(CLASSIC_FORMULA, {}, Projection("B", "x1*A")) == ("x1", "x4", "x3", "x2", "B", "A")
+
+
+def test_an_unreadable_formula_has_no_names():
+    with pytest.raises(CoordinateError, match="never closed"):
+        variable_names("N 50° 12.(A E 008° 34.500", {})
+
+
+def test_the_working_tells_a_digit_sum_from_variables_that_spell_it():
+    def working(decimals):
+        return parse_formula(f"N 50° 12.{decimals} E 8° 34.5", {"A": 7, "C": 1, "S": 9}).evaluate().working
+
+    assert working("10CS(A)") == (Step("CS(A)", "CS(7)", "7", 11, 16),)
+    assert [step.value for step in working("(C)(S)(A)")] == ["1", "9", "7"]
