@@ -8,7 +8,7 @@ MAX_PIECES = 64
 
 
 class RaceError(ValueError):
-    """A race that can't be run. `field` is `size`, `steps` or `starts`."""
+    """A race that can't be run or designed. `field` names the argument at fault, such as `size`."""
 
     def __init__(self, field: str, detail: str) -> None:
         super().__init__(detail)

@@ -1,0 +1,47 @@
+"""A puzzle like the classic one, for any hiding place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .board import Race, RaceError
+from .brackets import hide_digits
+from .choices import Choices
+from .fitting import fit_race
+
+_TARGET = re.compile(r"([NS] (\d\d)°) ([0-5]\d\.\d{3}) ([EW] (\d{3})°) ([0-5]\d\.\d{3})", re.ASCII)
+_MINUTES = "{}{}.{}{}{}"
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    race: Race
+    values: dict[str, int]
+    formula: str
+
+
+def design(
+    target: str,
+    seed: int,
+    *,
+    size: int | None = None,
+    steps: Sequence[int] | None = None,
+    starts: Sequence[int] | None = None,
+    pieces: int | None = None,
+) -> Design:
+    """A race, and a formula that its values turn into `target`, written as `N 61° 28.828 E 024° 00.824`.
+
+    What is given is kept, and the seed chooses the rest. A size with steps is a whole race.
+    """
+    match = _TARGET.fullmatch(target)
+    if not match or (match[2], match[3]) > ("90", "00.000") or (match[5], match[6]) > ("180", "00.000"):
+        raise RaceError(
+            "target", "The target must be a place on Earth, written as N 61° 28.828 E 024° 00.824."
+        )
+    # The target plays no part in choosing the race, or the race would be a checksum of it.
+    choices = Choices(seed)
+    race, solution = fit_race(choices, size, steps, starts, pieces)
+    digits = [int(digit) for digit in (match[3] + match[6]).replace(".", "")]
+    brackets = hide_digits(digits, solution.values, solution.survivors[0], race.size, choices)
+    formula = f"{match[1]} {_MINUTES}\n{match[4]} {_MINUTES}".format(*brackets)
+    return Design(race, solution.values, formula)
