@@ -1,5 +1,6 @@
 """Read, calculate and write geocaching coordinates, exactly and with the working shown."""
 
+from ringside.geo.candidates import find_candidates
 from ringside.geo.checker import is_answer
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.formats import format_decimal, format_dm, format_dms
@@ -11,8 +12,11 @@ from ringside.geo.plain import parse_point
 from ringside.geo.point import Point
 from ringside.geo.projection import Projection
 from ringside.geo.reading import Reading, Step
+from ringside.geo.sieve import Candidate, Candidates
 
 __all__ = [
+    "Candidate",
+    "Candidates",
     "CoordinateError",
     "Formula",
     "Notice",
@@ -21,6 +25,7 @@ __all__ = [
     "Reading",
     "Step",
     "Waypoint",
+    "find_candidates",
     "format_decimal",
     "format_dm",
     "format_dms",

@@ -10,7 +10,7 @@ from ringside.geo.source import Place
 AXES = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude", "O": "longitude"}
 UNITS = ("degrees", "minutes", "seconds")
 PER_DEGREE = {"degrees": 1, "minutes": 60, "seconds": 3600}
-_MOST_DEGREES = {"latitude": 90, "longitude": 180}
+MOST_DEGREES = {"latitude": 90, "longitude": 180}
 
 
 def broken_limit(amount: Fraction, unit: str, letter: str) -> str | None:
@@ -18,7 +18,7 @@ def broken_limit(amount: Fraction, unit: str, letter: str) -> str | None:
     if unit != "degrees":
         return f"{unit} must be under 60" if amount >= 60 else None
     axis = AXES[letter]
-    return f"a {axis} can't be over {_MOST_DEGREES[axis]}°" if amount > _MOST_DEGREES[axis] else None
+    return f"a {axis} can't be over {MOST_DEGREES[axis]}°" if amount > MOST_DEGREES[axis] else None
 
 
 def point_from(degrees_by_letter: Mapping[str, Fraction]) -> Point:

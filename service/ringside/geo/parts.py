@@ -15,6 +15,13 @@ def is_written_out(part: Node) -> bool:
     return all(isinstance(item, Digits) for item in (part.operands if isinstance(part, Join) else (part,)))
 
 
+def fixed_width(unit: str, decimals: Node) -> int | None:
+    """How many places the digits after the point fill, or None if they stand as they come."""
+    if unit != "minutes" or is_written_out(decimals):
+        return None
+    return max(_THOUSANDTHS_WIDTH, count_items(decimals))
+
+
 def evaluate_half(half: Half, evaluation: Evaluation) -> Fraction:
     """Degrees from the equator or from Greenwich."""
     size = Fraction(0)
@@ -43,10 +50,10 @@ def evaluate_decimals(measure: Measure, evaluation: Evaluation) -> Fraction:
     if part is None:
         return Fraction(0)
     digits = str(evaluation.amount_of(part, "the number after the point"))
-    if measure.unit != "minutes" or is_written_out(part):
+    width = fixed_width(measure.unit, part)
+    if width is None:
         return Fraction(int(digits), 10 ** len(digits))
 
-    width = max(_THOUSANDTHS_WIDTH, count_items(part))
     if len(digits) > width:
         raise part.place.error(
             "too_many_digits",

@@ -1,0 +1,77 @@
+"""Every place that a formula can give while some of its variables are unknown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from ringside.geo.angles import add_half
+from ringside.geo.blocks import blocks_of, count_combinations
+from ringside.geo.budget import Budget, Cost
+from ringside.geo.cells import SilentEvaluation, to_cell
+from ringside.geo.circle import Circle
+from ringside.geo.columns import aligned
+from ringside.geo.errors import CoordinateError
+from ringside.geo.evaluation import Evaluation
+from ringside.geo.formula import read_outline
+from ringside.geo.hemispheres import AXES
+from ringside.geo.point import Point
+from ringside.geo.projection import Projection, evaluate_bearing, evaluate_distance
+from ringside.geo.reading import TWO_MILES_M
+from ringside.geo.sheet import Sheet
+from ringside.geo.sieve import Candidates, Projector, Tally
+from ringside.geo.tree import Node
+
+
+def find_candidates(
+    text: str,
+    variables: Mapping[str, int | str],
+    unknowns: Mapping[str, Sequence[int]],
+    *,
+    projection: Projection | None = None,
+    posted: Point | None = None,
+    within_m: float | None = None,
+    checksum: int | None = None,
+    limit: int = 1000,
+) -> Candidates:
+    """Try every combination of the unknowns, and keep the distinct points that pass the filters."""
+    outline, declared = read_outline(text, {**variables, **dict.fromkeys(unknowns, 0)}, projection)
+    definitions, _ = declared.define(outline.expressions)
+    budget = Budget()
+    circle = _circle(posted, within_m, budget)
+    if not count_combinations(unknowns):
+        return Candidates(0, ())
+
+    sheet = Sheet(budget)
+    for name, definition in definitions.items():
+        if name not in unknowns:
+            sheet.add_expression(definition, name)
+    for expression in outline.expressions:
+        sheet.add_expression(expression)
+    halves = sorted(outline.halves, key=lambda half: AXES[half.letter])
+    keys = [add_half(sheet, half) for half in halves]
+    keys += map(partial(_add_leg, sheet), outline.leg, (evaluate_bearing, evaluate_distance))
+
+    tally = Tally(circle, checksum, limit, budget)
+    projector = Projector(circle, budget)
+    varied = {name: values if name in definitions else values[:1] for name, values in unknowns.items()}
+    for block in blocks_of(varied, sheet.most_rows):
+        columns = sheet.fill(block)
+        cells = [columns[key].cells for key in keys]
+        if outline.leg:
+            budget.spend(Cost.ROW * max(map(len, cells)))
+            cells = list(zip(*map(projector.project, *aligned(cells)), strict=True))
+        tally.add(cells[0], cells[1], block)
+    return tally.result()
+
+
+def _circle(posted: Point | None, within_m: float | None, budget: Budget) -> Circle | None:
+    if within_m is not None and not within_m >= 0:
+        raise CoordinateError("out_of_range", "The distance from the posted coordinates must be 0 or more.")
+    if posted is None and within_m is not None:
+        raise CoordinateError("syntax", "A distance to search within needs the posted coordinates.")
+    return Circle(posted, TWO_MILES_M if within_m is None else within_m, budget) if posted else None
+
+
+def _add_leg(sheet: Sheet, node: Node, evaluate: Callable[[Node, Evaluation], Fraction]) -> int:
+    rule = sheet.add_rule(node, None, lambda cells: to_cell(evaluate(node, SilentEvaluation([node], cells))))
+    return sheet.add_step([node], partial(sheet.apply, rule))

@@ -1,0 +1,149 @@
+"""From the angles of a search's rows to its candidates: projecting, filtering and counting."""
+
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from operator import truediv
+from typing import Any, TypeAlias, TypeVar
+
+from ringside.geo.angles import UNITS_PER_DEGREE
+from ringside.geo.budget import Budget, Cost
+from ringside.geo.cells import Cell, Ratio, to_cell, to_ratio
+from ringside.geo.circle import Circle
+from ringside.geo.columns import DIGIT_SUMS, aligned
+from ringside.geo.formats import THOUSANDTHS_PER_DEGREE
+from ringside.geo.point import Point
+
+_T = TypeVar("_T")
+# In the units of `angles`.
+_Angle: TypeAlias = int | Ratio
+
+_THOUSANDTH = UNITS_PER_DEGREE // THOUSANDTHS_PER_DEGREE
+_LONGITUDES = 360 * THOUSANDTHS_PER_DEGREE + 1
+# One set of a million points would be large, and would hold the interpreter's lock each time it grew.
+_SHARDS = 101
+_MOST_ANGLES_KEPT = 60_000
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A point, and the first values of the unknowns that give it."""
+
+    point: Point
+    variables: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Candidates:
+    total: int
+    items: tuple[Candidate, ...]
+
+
+def _degrees(angle: _Angle) -> float:
+    return angle / UNITS_PER_DEGREE if isinstance(angle, int) else angle[0] / (angle[1] * UNITS_PER_DEGREE)
+
+
+def _point(*angles: Cell) -> Point:
+    return Point(*(Fraction(top, bottom * UNITS_PER_DEGREE) for top, bottom in map(to_ratio, angles)))
+
+
+def _thousandths(angle: _Angle) -> int:
+    """As `round_angle`, with no fractions."""
+    top, step = (angle, _THOUSANDTH) if isinstance(angle, int) else (angle[0], angle[1] * _THOUSANDTH)
+    return (top + step // 2) // step if top >= 0 else -((step // 2 - top) // step)
+
+
+def _digit_sum(thousandths: int) -> int:
+    minutes = abs(thousandths) // 1000
+    return DIGIT_SUMS[minutes // 60] + DIGIT_SUMS[minutes % 60] + DIGIT_SUMS[abs(thousandths) % 1000]
+
+
+class Projector:
+    def __init__(self, circle: Circle | None, budget: Budget) -> None:
+        self._circle, self._budget = circle, budget
+        self._done: set[tuple[Cell, ...]] = set()
+
+    def project(self, *row: Any) -> tuple[Cell, Cell]:
+        """The end of a leg, unless it has an error, was seen before or can't end within the circle."""
+        if None in row or row in self._done:
+            return None, None
+        self._budget.spend(Cost.SHORTCUT * 2)
+        latitude, longitude, bearing, distance = row
+        metres = truediv(*to_ratio(distance))
+        if self._circle and not self._circle.may_be_reached(_degrees(latitude), _degrees(longitude), metres):
+            return None, None
+        self._budget.spend(Cost.GEODESIC)
+        self._done.add(row)
+        end = _point(latitude, longitude).project(truediv(*to_ratio(bearing)), metres)
+        return to_cell(end.latitude * UNITS_PER_DEGREE), to_cell(end.longitude * UNITS_PER_DEGREE)
+
+
+class Tally:
+    def __init__(self, circle: Circle | None, checksum: int | None, limit: int, budget: Budget) -> None:
+        self._circle, self._checksum, self._limit, self._budget = circle, checksum, limit, budget
+        self._shards = [array("q") for _ in range(_SHARDS)]
+        self._items: dict[int, Candidate] = {}
+        self._norths: dict[Cell, tuple[int, int, float, float] | None] = {}
+        self._easts: dict[Cell, tuple[int, int, float] | None] = {}
+
+    def add(
+        self, latitudes: Sequence[Any], longitudes: Sequence[Any], block: Mapping[str, Sequence[int]]
+    ) -> None:
+        circle, shards, items = self._circle, self._shards, self._items
+        inside, checksum = circle.surely_inside if circle else 1, self._checksum or 0
+        terms = [
+            self._terms(latitudes, self._norths, self._north),
+            self._terms(longitudes, self._easts, self._east),
+        ]
+        self._budget.spend(max(map(len, terms)) * Cost.ROW)
+        has_room = len(items) < self._limit
+        for row, north, east in zip(count(), *aligned(terms)):
+            if not (north and east) or north[1] + east[1] != checksum:
+                continue
+            chord = north[2] + north[3] * east[2]
+            if (
+                chord >= inside
+                and circle
+                and (
+                    chord > circle.surely_outside
+                    or not circle.contains(_degrees(_at(latitudes, row)), _degrees(_at(longitudes, row)))
+                )
+            ):
+                continue
+            key = north[0] + east[0]
+            shards[key % _SHARDS].append(key)
+            if has_room and key not in items:
+                self._budget.spend(Cost.EXACT + Cost.ROW * len(block))
+                point = _point(_at(latitudes, row), _at(longitudes, row))
+                items[key] = Candidate(point, {name: _at(values, row) for name, values in block.items()})
+                has_room = len(items) < self._limit
+
+    def result(self) -> Candidates:
+        return Candidates(sum(len(set(shard)) for shard in self._shards), tuple(self._items.values()))
+
+    def _terms(
+        self, angles: Sequence[Any], known: dict[Cell, Any], work_out: Callable[[Any], Any]
+    ) -> list[Any]:
+        """What each angle adds to its row's key, checksum and chord. A filter that is off gets zeros."""
+        if len(known) > _MOST_ANGLES_KEPT:
+            known.clear()
+        new = set(angles).difference(known)
+        self._budget.spend(len(new) * Cost.SHORTCUT)
+        known.update({angle: None if angle is None else work_out(angle) for angle in new})
+        return list(map(known.__getitem__, angles))
+
+    def _north(self, angle: _Angle) -> tuple[int, int, float, float]:
+        steps = _thousandths(angle)
+        along, across = self._circle.along_and_across(_degrees(angle)) if self._circle else (0, 0)
+        return steps * _LONGITUDES, 0 if self._checksum is None else _digit_sum(steps), along, across
+
+    def _east(self, angle: _Angle) -> tuple[int, int, float]:
+        steps = _thousandths(angle)
+        turn = self._circle.turn(_degrees(angle)) if self._circle else 0
+        return steps, 0 if self._checksum is None else _digit_sum(steps), turn
+
+
+def _at(column: Sequence[_T], row: int) -> _T:
+    return column[row % len(column)]

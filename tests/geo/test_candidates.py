@@ -1,0 +1,151 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from ringside.geo import (
+    CoordinateError,
+    Projection,
+    budget,
+    find_candidates,
+    format_dm,
+    parse_formula,
+    parse_point,
+    sheet,
+)
+
+TEXT = "N 50° 12.ABC E 008° 34.DEF"
+DIGITS = dict.fromkeys("ABCDEF", range(10))
+POSTED = parse_point("N 50° 12.500 E 008° 34.500").point
+SHAPES = [
+    *[
+        "({}+{})",
+        "({}-{})",
+        "({}*{})",
+        "({}/{})",
+        "({}%{})",
+        "({}^{})",
+        "(-{})",
+        "({}{})",
+        "(_{})",
+        "({}.{})",
+    ],
+    *["cs({})", "ics({})", "abs({})", "min({};{})", "max({};{})", "sqrt({})", "({}*10^98)"],
+    *["floor({}/3)", "ceil({}/3)", "round({}/2)", "trunc({}/2)"],
+]
+HALVES = [
+    *["50° 12.{}", "50° 1{}.{}{}", "50° 12._{}{}", "50° 12.{}123", "50.2{}°", "50.{}°", "(50+{}/7)°"],
+    *["50° (12+{}/2000)", "50° 12' {}.{}", "8{}° 0.00{}", "0° (({})/4000)", "50.123456789{}°", "90° {}"],
+]
+
+
+def one_by_one(text, variables, unknowns, projection=None, posted=None, within_m=3218.688, checksum=None):
+    found = {}
+    for combination in product(*unknowns.values()):
+        values = dict(zip(unknowns, combination, strict=True))
+        try:
+            point = parse_formula(text, variables | values, projection).evaluate().point
+        except CoordinateError:
+            continue
+        written = format_dm(point)
+        is_near = posted is None or posted.distance_to(point) <= within_m
+        if is_near and checksum in (None, sum(int(each) for each in written if each.isdigit())):
+            found.setdefault(written, (point, values))
+    return list(found.values())
+
+
+def assert_agrees(text, variables, unknowns, **options):
+    expected = one_by_one(text, variables, unknowns, **options)
+    found = find_candidates(text, variables, unknowns, **options)
+    assert [(item.point, item.variables) for item in found.items] == expected, text
+    assert found.total == len(expected)
+    return expected
+
+
+def expression(random, depth, names="ABCABCKZ"):
+    if depth == 0 or random.random() < 0.25:
+        return random.choice([*names, "2", "07"])
+    return random.choice(SHAPES).format(*(expression(random, depth - 1, names) for _ in range(2)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
+    random, points = Random(seed), 0
+    monkeypatch.setattr(sheet, "_MOST_CELLS_KEPT", 2000)
+    monkeypatch.setattr(sheet, "_MOST_RESULTS_KEPT", 50)
+    for _ in range(30):
+        monkeypatch.setattr(sheet, "_MOST_ROWS", random.choice([2, 7, 1024]))
+        halves = [
+            f"{random.choice(letters)} {random.choice(HALVES)}".format(
+                *(expression(random, 2) for _ in "123")
+            )
+            for letters in random.sample(["NS", "EW"], 2)
+        ]
+        variables = {"K": expression(random, 2, "ABC"), "Z": "00"}
+        unknowns = {"B": range(3), "A": random.sample(range(-2, 13), 3), "C": [5, 1]}
+        options = {}
+        if random.random() < 0.25:
+            options["projection"] = Projection(expression(random, 1), expression(random, 1))
+        case = " ".join(halves), variables, unknowns
+        if found := assert_agrees(*case, **options):
+            points += len(found)
+            centre, edge = (random.choice(found)[0] for _ in "12")
+            checksum = sum(int(each) for each in format_dm(edge) if each.isdigit())
+            options |= {"posted": centre, "within_m": centre.distance_to(edge)}
+            assert assert_agrees(*case, **options, checksum=random.choice([None, checksum]))
+    assert points > 30
+
+
+@pytest.mark.parametrize(
+    ("text", "posted"),
+    [
+        ("N 50° 1A.500 E 008° 3B.500", "N 50° 12.500 E 008° 34.500"),
+        ("S 16° 1A.000 W 179° 5B.900", "S 16° 14.000 E 179° 59.500"),
+        ("N 89° 5A.000 E 1B0° 00.000", "N 89° 59.500 W 010° 00.000"),
+    ],
+)
+def test_posted_coordinates_keep_what_is_within_two_miles(text, posted):
+    unknowns = dict.fromkeys("AB", range(10))
+    assert 0 < len(assert_agrees(text, {}, unknowns, posted=parse_point(posted).point)) < 50
+
+
+def test_a_million_combinations_are_counted_and_the_first_are_listed():
+    found = find_candidates(TEXT, {}, DIGITS, limit=3)
+    assert found.total == 10**6
+    assert [item.variables["F"] for item in found.items] == [0, 1, 2]
+
+
+def test_an_unknown_replaces_a_value_and_an_unused_one_changes_nothing():
+    found = find_candidates("N 50° 12.A00 E 8° 34.500", {"A": 9}, {"A": [1, 1, 2], "Q": range(5, 10**5)})
+    assert [item.variables for item in found.items] == [{"A": 1, "Q": 5}, {"A": 2, "Q": 5}]
+
+
+def test_an_empty_range_leaves_nothing():
+    assert find_candidates(TEXT, {}, DIGITS | {"A": range(10**30), "B": []}).total == 0
+
+
+@pytest.mark.parametrize(
+    ("unknowns", "options", "code"),
+    [
+        (DIGITS | {"A": range(11)}, {}, "too_large"),
+        (DIGITS | {"A": range(10**30)}, {}, "too_large"),
+        (DIGITS | {"A": [10**100]}, {}, "too_large"),
+        ({"A": [1]}, {}, "unknown_variable"),
+        (DIGITS, {"within_m": 5}, "syntax"),
+        (DIGITS, {"posted": POSTED, "within_m": float("nan")}, "out_of_range"),
+    ],
+)
+def test_a_search_that_cannot_be_made_is_refused(unknowns, options, code):
+    with pytest.raises(CoordinateError) as caught:
+        find_candidates(TEXT, {}, unknowns, **options)
+    assert caught.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "projection"), [("N 50° (sqrt(ABCDEF)/99) E 8° 34.500", None), (TEXT, Projection(45, 100))]
+)
+def test_too_much_work_is_refused(text, projection, monkeypatch):
+    monkeypatch.setattr(budget, "MAX_WORK", 10**6)
+    assert find_candidates(text, {}, DIGITS | dict.fromkeys("ABCD", (1,)), projection=projection).total > 1
+    with pytest.raises(CoordinateError, match="too much work"):
+        find_candidates(text, {}, DIGITS, projection=projection)
