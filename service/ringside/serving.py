@@ -3,6 +3,7 @@
 import os
 import resource
 import shutil
+import sys
 import tempfile
 from contextlib import suppress
 from typing import Any
@@ -39,6 +40,8 @@ def post_worker_init(worker: Any) -> None:
     import gevent
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # While a thread computes, a request waits this long after each of its system calls.
+    sys.setswitchinterval(0.0005)
     background = worker.wsgi.extensions["background"]
     background.start()
 

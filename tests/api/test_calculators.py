@@ -80,3 +80,53 @@ def test_gpx(calculator):
         "Final Location",
         61.480467,
     )
+
+
+def test_a_projection_moves_the_formulas_point(calculator):
+    question = {
+        "formula": CLASSIC,
+        "variables": {"A": 9},
+        "projection": {"bearing": "A0", "distance_m": 250.5},
+    }
+    point = calculator.post("coordinates", question | {"posted": CLASSIC}).ok()
+    assert (point["bearing"], point["distance_m"]) == (90, 250.5)
+    endless = '{"formula": "N 1° 1 E 1° 1", "projection": {"bearing": 1e999, "distance_m": 1}}'
+    assert (
+        calculator.post("coordinates", headers={"Content-Type": "application/json"}, data=endless).status
+        == 422
+    )
+
+
+def test_variables_are_listed_in_the_order_of_use_and_a_plain_coordinate_is_told_apart(calculator):
+    def names(formula, **more):
+        return calculator.post("coordinates/variables", {"formula": formula, **more})
+
+    assert names("N 50° 12.CAB E 008° 34.500", variables={"A": "D+1"}).ok()["names"] == ["C", "A", "D", "B"]
+    leg = {"bearing": "B", "distance_m": 5}
+    assert names("35V 340970 6819948", projection=leg).ok() == {"names": ["B"], "plain": CLASSIC}
+    assert names("47,5,12").refusal == (422, "ambiguous")
+
+
+def test_candidates(calculator):
+    question = {
+        "formula": "N 50° 12.(A%5)00 E 008° 34.B00",
+        "unknowns": {"A": {"from": 0, "to": 9}, "B": [1, 4]},
+        "posted": "N 50° 12.000 E 008° 34.100",
+    }
+    assert calculator.post("coordinates/candidates", question).ok()["total"] == 10
+    found = calculator.post("coordinates/candidates", question | {"within_m": 400, "checksum": 26}).ok()
+    assert [(item["variables"], item["dm"]) for item in found["items"]] == [
+        ({"A": 2, "B": 1}, "N 50° 12.200 E 008° 34.100")
+    ]
+    gpx = gpxpy.parse(calculator.post("coordinates/candidates?format=gpx", question).content.decode())
+    assert (len(gpx.waypoints), gpx.waypoints[1].name) == (10, "A=0 B=4")
+    for unknowns, code in (
+        ({"A": {"from": 0, "to": 10**30}, "B": [1]}, "too_large"),
+        ({"A": {"from": 9, "to": 0}}, "invalid"),
+        ({"A": [True]}, "invalid"),
+        ({"A": [1]}, "unknown_variable"),
+    ):
+        assert calculator.post("coordinates/candidates", question | {"unknowns": unknowns}).refusal == (
+            422,
+            code,
+        )

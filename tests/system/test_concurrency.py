@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.boards import SETUPS
 from tests.support.client import AINO, RemoteClient
+from tests.support.processes import free_port
 
 
 @pytest.fixture
@@ -69,3 +70,30 @@ def test_people_taking_one_invitation_get_one_seat(clients):
 def test_the_checkers_limit_holds_for_tries_sent_at_once(clients):
     replies = at_once(clients, "caches/classic/check", [({"answer": "1.5, 2.5"}, None)] * 30)
     assert statuses(replies) == {200: 10, 429: 20}
+
+
+def test_the_checkers_limit_needs_no_redis_and_believes_no_forged_address(serve, on_postgres):
+    without_redis = on_postgres | {"RINGSIDE_REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+    clients = [RemoteClient(serve(without_redis)) for _ in range(2)]
+
+    def guess(number):
+        forged = {"X-Forwarded-For": f"192.0.2.{number}"}
+        return clients[number % 2].post("caches/classic/check", {"answer": "1.5, 2.5"}, headers=forged)
+
+    with ThreadPoolExecutor(30) as pool:
+        assert statuses(pool.map(guess, range(30))) == {200: 10, 429: 20}
+
+
+def test_other_requests_are_answered_while_a_million_candidates_are_tried(serve, on_sqlite):
+    client = RemoteClient(serve(on_sqlite))
+    unknowns = {name: {"from": 0, "to": 9} for name in "ABCDEF"}
+    with ThreadPoolExecutor() as pool:
+        search = pool.submit(
+            client.post, "coordinates/candidates", {"formula": "N 50.ABCDEF E 8.FEDCBA", "unknowns": unknowns}
+        )
+        answered = 0
+        while not search.done():
+            client.get("games").ok()
+            answered += 1
+    assert search.result().ok()["total"] > 900_000
+    assert answered > 10

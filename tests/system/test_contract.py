@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from ringside.race import CLASSIC_FORMULA
 from tests.support.boards import SHORTEST
 from tests.support.client import AINO, RemoteClient
 
@@ -23,20 +24,23 @@ def test_no_request_gives_a_500_or_contradicts_the_document(serve, backend, tmp_
     tables = [client.invited(), client.create(), client.create(kind="race"), client.create(kind="race")]
     tables[1].play(*SHORTEST)
     tables[3].post("moves", {"version": 1, "turns": 55}).ok(201)
+    cache = client.post("caches", {"title": "Oak", "race": {}, "formula": CLASSIC_FORMULA}, AINO).ok(201)[
+        "id"
+    ]
     # Made-up ids would only ever find 404. A stream never ends, and a deletion would use up the games.
     (tmp_path / "schemathesis.toml").write_text(f"""
         [dictionaries.games]
         values = {json.dumps([table.id for table in tables])}
         [parameters]
         "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
-        "path.cache_id" = "classic"
+        "path.cache_id" = "{cache}"
         "query.wait" = 0
         [[operations]]
         include-path-regex = "/stream$"
         parameters = {{ "path.game_id" = "{tables[3].id}" }}
         [[operations]]
         include-method = "DELETE"
-        parameters = {{ "path.game_id" = "{client.create().id}" }}
+        parameters = {{ "path.game_id" = "{client.create().id}", "path.cache_id" = "classic" }}
     """)
     run = subprocess.run(
         [

@@ -1,40 +1,121 @@
-"""Caches and their checkers."""
+"""Caches: designing, publishing and checking."""
+
+from dataclasses import asdict
 
 from flask import Response, request
 
-from ringside.usecases import caches
+from ringside.geo import Waypoint
+from ringside.usecases import caches, checker, tokens
 from ringside.usecases.kinds.base import Request
+from ringside.usecases.refusal import RefusalError
 
+from . import pictures
 from .blueprint import TEXT, Blueprint
 from .calculators import GPX, gpx_file
-from .context import services
-from .games import Shown
-from .problems import COORDINATE_CODES
-from .schemas.caches import Attempt, Cache, Verdict
+from .context import PREFIX, bearer_token, check_api_key, link, services
+from .games import Shown, guarded
+from .listing import listing
+from .problems import COORDINATE_CODES, FORMULA_CODES
+from .schemas import caches as schemas
 from .schemas.geo import PointQuery, describe
 
 blueprint = Blueprint("caches", "/caches", description="Puzzles and their checkers. `classic` is built in.")
 
+OWNING = ("unauthorized", "forbidden")
+
+
+def _shown(cache: caches.Cache) -> Shown:
+    """It still holds the secrets: the response's schema is what leaves them out."""
+    return asdict(cache) | {"url": link(f"/caches/{cache.id}")}
+
+
+@blueprint.post("/design")
+@blueprint.refuses(*COORDINATE_CODES)
+@blueprint.arguments(schemas.DesignWishes, example={"target": "N 60° 10.170 E 024° 57.132", "seed": 1})
+@blueprint.response(200, schemas.Design)
+def design(wishes: Request) -> Shown:
+    """Design a race, and a formula that its values turn into the target. Nothing is stored."""
+    return caches.design_puzzle(wishes)
+
+
+@blueprint.post("")
+@blueprint.refuses("api_key_required", *FORMULA_CODES)
+@blueprint.arguments(schemas.NewCache, example={"title": "Old oak", "answer": "N 60° 10.170 E 024° 57.132"})
+@blueprint.response(201, schemas.SavedCache)
+def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
+    """Publish a puzzle with its checker."""
+    check_api_key()
+    token = tokens.adopt(bearer_token())
+    cache, warnings = caches.create(services(), token, wanted)
+    return _shown(cache) | {"warnings": warnings, "token": token}, {
+        "Location": link(f"{PREFIX}/caches/{cache.id}")
+    }
+
 
 @blueprint.get("/<cache_id>")
-@blueprint.response(200, Cache)
-def read(cache_id: str) -> caches.Cache:
+@blueprint.response(200, schemas.Cache)
+def read(cache_id: str) -> Shown:
     """Read a puzzle, without its answer."""
-    return caches.get(cache_id)
+    return _shown(caches.get(services(), cache_id))
+
+
+@blueprint.patch("/<cache_id>")
+@guarded(caches.owned)
+@blueprint.refuses(*OWNING, *FORMULA_CODES)
+@blueprint.arguments(schemas.CacheChanges, required=False, example={"message": "Under the roots."})
+@blueprint.response(200, schemas.SavedCache)
+def edit(changes: Request, cache_id: str) -> Shown:
+    """Change a cache, as its owner. A new answer resets the statistics."""
+    cache, warnings = caches.edit(services(), cache_id, bearer_token(), changes)
+    return _shown(cache) | {"warnings": warnings}
+
+
+@blueprint.delete("/<cache_id>")
+@blueprint.refuses(*OWNING)
+@blueprint.response(204)
+def delete(cache_id: str) -> None:
+    """Delete a cache, as its owner."""
+    caches.delete(services(), cache_id, bearer_token())
+
+
+@blueprint.get("/<cache_id>/stats")
+@blueprint.refuses(*OWNING)
+@blueprint.response(200, schemas.Statistics)
+def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
+    """See the tries, and the cache's answer and message, as its owner."""
+    return caches.statistics(services(), cache_id, bearer_token()), {"Cache-Control": "no-store"}
+
+
+@blueprint.get("/<cache_id>/listing")
+@blueprint.arguments(schemas.ListingQuery, location="query")
+@blueprint.response(200, TEXT, content_type="text/html")
+def read_listing(query: Request, cache_id: str) -> Response:
+    """Get the puzzle as HTML to paste into a cache page."""
+    cache = caches.get(services(), cache_id)
+    return Response(listing(cache, query["lang"], link(f"/caches/{cache.id}")), mimetype="text/html")
+
+
+@blueprint.get("/<cache_id>/board.svg")
+@blueprint.response(200, TEXT, content_type="image/svg+xml")
+def picture(cache_id: str) -> Response:
+    """Draw the board, for printing."""
+    cache = caches.get(services(), cache_id)
+    if cache.race is None:
+        raise RefusalError("not_found", "This cache has no race, and so no board.")
+    return Response(pictures.draw_puzzle(cache.title, cache.race), mimetype="image/svg+xml")
 
 
 @blueprint.post("/<cache_id>/check")
 @blueprint.refuses("too_many_tries", *COORDINATE_CODES)
-@blueprint.arguments(Attempt)
+@blueprint.arguments(schemas.Attempt)
 @blueprint.arguments(PointQuery, location="query")
-@blueprint.response(200, Verdict)
+@blueprint.response(200, schemas.Verdict)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def check(attempt: Request, query: Request, cache_id: str) -> Response | Shown:
     """Check an answer. A client has ten wrong tries in ten minutes, and unreadable text is no try."""
-    cache = caches.get(cache_id)
-    point = caches.check(services(), cache, attempt["answer"], request.remote_addr or "")
-    if point is None:
+    solved = checker.check(services(), cache_id, attempt["answer"], request.remote_addr or "")
+    if solved is None:
         return {"correct": False}
     if query["format"] == "gpx":
-        return gpx_file(point)
-    return {"correct": True, "message": cache.message, "point": describe(point)}
+        return gpx_file([Waypoint(solved.answer, solved.title, solved.code)])
+    return {"correct": True, "message": solved.message, "point": describe(solved.answer)}

@@ -5,8 +5,9 @@ from flask import Response
 from ringside.geo import Point, Reading, Waypoint, format_gpx
 from ringside.gyges import parse_position
 from ringside.race import Solution
-from ringside.usecases import calculators
+from ringside.usecases import coordinates, moves
 from ringside.usecases.kinds.base import Request
+from ringside.usecases.services import compute
 
 from .blueprint import TEXT, Blueprint
 from .context import services
@@ -19,8 +20,8 @@ blueprint = Blueprint("calculators", description="Questions about rules and coor
 GPX = "application/gpx+xml"
 
 
-def gpx_file(point: Point, code: str | None = None) -> Response:
-    text = format_gpx([Waypoint(point, code=code and code.upper())])
+def gpx_file(waypoints: list[Waypoint]) -> Response:
+    text = format_gpx(waypoints)
     return Response(text, mimetype=GPX, headers={"Content-Disposition": 'attachment; filename="final.gpx"'})
 
 
@@ -28,16 +29,16 @@ def _answer(
     reading: Reading, query: Request, posted: Point | None = None, code: str | None = None
 ) -> Response | Shown:
     if query["format"] == "gpx":
-        return gpx_file(reading.point, code)
+        return gpx_file([Waypoint(reading.point, code=code)])
     return geo.describe(reading.point, posted) | {"warnings": reading.warnings, "working": reading.working}
 
 
 @blueprint.post("/gyges/moves")
 @blueprint.arguments(gyges.Question)
 @blueprint.response(200, gyges.MoveList)
-def moves(question: Request) -> Shown:
+def list_moves(question: Request) -> Shown:
     """List a position's legal moves, each with a shortest route."""
-    return {"moves": calculators.moves_in(parse_position(question["position"], question["no_repeat"]))}
+    return {"moves": moves.moves_in(parse_position(question["position"], question["no_repeat"]))}
 
 
 @blueprint.post("/race/solve")
@@ -45,7 +46,7 @@ def moves(question: Request) -> Shown:
 @blueprint.response(200, race.Solution)
 def solve(board: Request) -> Solution:
     """Solve a race of any size. `{}` is the classic one."""
-    return calculators.solve_race(board)
+    return coordinates.solve_race(board)
 
 
 @blueprint.post("/coordinates")
@@ -59,8 +60,45 @@ def solve(board: Request) -> Solution:
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def evaluate(question: Request, query: Request) -> Response | Shown:
     """Evaluate a formula, and show the working."""
-    posted = calculators.posted_point(question)
-    return _answer(calculators.evaluate(question, posted), query, posted, question.get("code"))
+    posted = coordinates.posted_in(question)
+    return _answer(coordinates.evaluate(question, posted), query, posted, question.get("code"))
+
+
+@blueprint.post("/coordinates/variables")
+@blueprint.refuses(*FORMULA_CODES)
+@blueprint.arguments(geo.FormulaQuestion, example={"formula": "N 50° 12.ABC E 008° 34.CBA"})
+@blueprint.response(200, geo.Names)
+def variables(question: Request) -> Shown:
+    """List the variables that a formula uses, in the order of use."""
+    return coordinates.names_in(question)
+
+
+@blueprint.post("/coordinates/candidates")
+@blueprint.refuses(*FORMULA_CODES)
+@blueprint.arguments(
+    geo.CandidateQuestion,
+    example={"formula": "N 50° 12.A00 E 008° 34.B00", "unknowns": {"A": {"from": 0, "to": 9}, "B": [1, 4]}},
+)
+@blueprint.arguments(geo.PointQuery, location="query")
+@blueprint.response(200, geo.CandidateList)
+@blueprint.alt_response(200, schema=TEXT, content_type=GPX)
+def candidates(question: Request, query: Request) -> Response | Shown:
+    """Try up to a million combinations of the unknowns, and list the first 1,000 distinct points."""
+    posted = coordinates.posted_in(question)
+    found = coordinates.candidates(question, posted)
+    if query["format"] == "gpx":
+        # A cache has one final location, so only a lone candidate can be attached to it.
+        code = question.get("code") if found.total == 1 else None
+        names = [
+            " ".join(f"{name}={value}" for name, value in item.variables.items()) for item in found.items
+        ]
+        return gpx_file(
+            [Waypoint(item.point, name, code) for item, name in zip(found.items, names, strict=True)]
+        )
+    items = compute(
+        lambda: [geo.describe(item.point, posted) | {"variables": item.variables} for item in found.items]
+    )
+    return {"total": found.total, "items": items}
 
 
 @blueprint.post("/coordinates/parse")
@@ -71,8 +109,8 @@ def evaluate(question: Request, query: Request) -> Response | Shown:
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def parse(question: Request, query: Request) -> Response | Shown:
     """Read a coordinate in any form, and give it in all of them."""
-    posted = calculators.posted_point(question)
-    return _answer(calculators.read_point(question["text"], posted), query, posted, question.get("code"))
+    posted = coordinates.posted_in(question)
+    return _answer(coordinates.read_point(question["text"], posted), query, posted, question.get("code"))
 
 
 @blueprint.get("/games/<game_id>/coordinates")
@@ -82,4 +120,4 @@ def parse(question: Request, query: Request) -> Response | Shown:
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def race_coordinates(query: Request, game_id: str) -> Response | Shown:
     """Evaluate a finished race's formula."""
-    return _answer(calculators.race_coordinates(services(), game_id), query)
+    return _answer(coordinates.race_coordinates(services(), game_id), query)

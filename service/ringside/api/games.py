@@ -6,10 +6,11 @@ from typing import Any, cast
 
 from flask import Response, request
 
-from ringside.usecases import games, history, tokens
+from ringside.usecases import games, tokens
 from ringside.usecases.games import SavedGame
 from ringside.usecases.kinds.base import Request
 from ringside.usecases.refusal import RefusalError
+from ringside.usecases.services import Services
 
 from .blueprint import Blueprint, View
 from .context import PREFIX, bearer_token, check_api_key, link, services
@@ -28,17 +29,17 @@ def location(game: SavedGame) -> dict[str, str]:
     return {"Location": link(f"{PREFIX}/games/{game.id}")}
 
 
-def guarded(check: Callable[[SavedGame, str | None], object]) -> Callable[[View], View]:
-    """Let a missing game and a wrong token be told before a body's faults, at no cost to good requests."""
+def guarded(check: Callable[[Services, str, str | None], object]) -> Callable[[View], View]:
+    """Let a wrong id and a wrong token be told before a body's faults, at no cost to good requests."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guard(game_id: str) -> Any:
+        def guard(**path: str) -> Any:
             try:
-                return view(game_id=game_id)
+                return view(**path)
             except RefusalError as refusal:
                 if refusal.code in ("invalid", "malformed", "unsupported_media_type"):
-                    check(history.stored(services(), game_id), bearer_token())
+                    check(services(), next(iter(path.values())), bearer_token())
                 raise
 
         return cast(View, guard)
@@ -91,7 +92,7 @@ def read(query: Request, game_id: str) -> Shown:
 
 
 @blueprint.patch("/<game_id>")
-@guarded(tokens.check_creator)
+@guarded(games.created_by)
 @blueprint.refuses("unauthorized", "forbidden")
 @blueprint.arguments(GameChanges, required=False)
 @blueprint.response(200, Game)

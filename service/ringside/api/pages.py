@@ -11,7 +11,19 @@ from werkzeug.security import safe_join
 
 from ringside.resources import FRONTEND
 
-ADDRESSES = ("/", "/games", "/games/<_id>", "/race", "/analysis", "/drills", "/rules", "/import")
+ADDRESSES = (
+    "/",
+    "/games",
+    "/games/<_id>",
+    "/race",
+    "/analysis",
+    "/drills",
+    "/coordinates",
+    "/caches/new",
+    "/caches/<_id>",
+    "/rules",
+    "/import",
+)
 
 blueprint = Blueprint("pages", __name__)
 

@@ -17,19 +17,42 @@ MOST_SQUARES_DRAWN = 120
 
 
 def draw(game: Mapping[str, Any], facing: Side) -> bytes:
-    height = 900 if "position" in game else 760
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 700 {height}", role="img")
-    svg.attrib |= {"font-family": "sans-serif", "text-anchor": "middle"}
-    title = game["title"] or ("Gygès" if "position" in game else "Ring race")
-    SubElement(svg, "title").text = title
-    _add(svg, "rect", width=700, height=height, fill=PAPER)
-    _text(svg, 350, 40, title, min(28, 1100 / len(title)))
     if "position" in game:
+        svg = _sheet(game["title"] or "Gygès", 900)
         _draw_gyges(svg, game, facing)
     else:
-        _draw_race(svg, game)
-    picture: bytes = tostring(svg, encoding="utf-8", xml_declaration=True)
-    return picture
+        svg = _sheet(game["title"] or "Ring race", 760)
+        _draw_ring(svg, game["race"]["size"])
+        _draw_runners(svg, game)
+    return _file(svg)
+
+
+def draw_puzzle(title: str, race: Mapping[str, Any]) -> bytes:
+    """An empty ring to play on, round a key that needs no language: each piece, its start and its step."""
+    svg = _sheet(title, 760, "#fff")
+    _draw_ring(svg, race["size"])
+    lines = [
+        f"x{number}:  {start} → +{step}"
+        for number, (start, step) in enumerate(zip(race["starts"], race["steps"], strict=True), 1)
+    ]
+    size = min(26, 300 / len(lines), 600 / max(map(len, lines)))
+    for index, line in enumerate(lines):
+        _text(svg, 350, 410 + (index - (len(lines) - 1) / 2) * size * 1.4, line, size)
+    return _file(svg)
+
+
+def _sheet(title: str, height: int, paper: str = PAPER) -> Element:
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 700 {height}", role="img")
+    svg.attrib |= {"font-family": "sans-serif", "text-anchor": "middle"}
+    SubElement(svg, "title").text = title
+    _add(svg, "rect", width=700, height=height, fill=paper)
+    _text(svg, 350, 35, title, min(28, 1100 / len(title)))
+    return svg
+
+
+def _file(svg: Element) -> bytes:
+    content: bytes = tostring(svg, encoding="utf-8", xml_declaration=True)
+    return content
 
 
 def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
@@ -49,23 +72,24 @@ def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
         _text(svg, 25, 720 - 100 * place, str(index + 1), 18)
 
 
-def _draw_race(svg: Element, game: Mapping[str, Any]) -> None:
-    size = game["race"]["size"]
+def _on_ring(share: float, radius: float) -> tuple[float, float]:
+    return 350 + radius * sin(2 * pi * share), 410 - radius * cos(2 * pi * share)
 
-    def at(square: int, radius: float) -> tuple[float, float]:
-        angle = 2 * pi * square / size
-        return 350 + radius * sin(angle), 410 - radius * cos(angle)
 
+def _draw_ring(svg: Element, size: int) -> None:
     _add(svg, "circle", cx=350, cy=410, r=285, fill="none", stroke=BOARD, stroke_width=52)
     for square in range(size) if size <= MOST_SQUARES_DRAWN else [0]:
-        x, y = at(square, 285)
-        _add(svg, "circle", cx=x, cy=y, r=max(6, min(19, 800 / size)), fill=PAPER)
-        if square % 5 == 0 or size < 15:
-            _text(svg, *at(square, 328), str(square), 18)
+        x, y = _on_ring(square / size, 285)
+        _add(svg, "circle", cx=x, cy=y, r=max(6, min(19, 800 / size)), fill="#fff")
+        if square % 5 == 0 or size <= 60:
+            _text(svg, *_on_ring(square / size, 328), str(square), 17)
+
+
+def _draw_runners(svg: Element, game: Mapping[str, Any]) -> None:
     crowd: dict[int, int] = {}
     for piece, square in game["squares"].items():
         crowd[square] = crowd.get(square, -1) + 1
-        x, y = at(square, 285 - 40 * min(crowd[square], 5))
+        x, y = _on_ring(square / game["race"]["size"], 285 - 40 * min(crowd[square], 5))
         _add(svg, "circle", cx=x, cy=y, r=21, fill=PIECES[(int(piece[1:]) - 1) % len(PIECES)])
         _text(svg, x, y, piece, 17, PAPER)
     _text(svg, 350, 410, f"Turn {game['turn']}", 30)

@@ -1,6 +1,6 @@
 """What players do in a saved game."""
 
-from ringside.usecases import calculators, playing, tokens
+from ringside.usecases import games, moves, playing, tokens
 from ringside.usecases.history import Outcome
 from ringside.usecases.kinds.base import Request
 
@@ -23,7 +23,7 @@ def _answer(outcome: Outcome) -> tuple[Shown, int]:
 
 
 @blueprint.post("/join")
-@guarded(lambda _game, _token: None)
+@guarded(lambda context, game_id, _token: games.get(context, game_id))
 @blueprint.refuses("bad_invite", "seat_taken", "game_over", "wrong_kind")
 @blueprint.arguments(Joining)
 @blueprint.response(200, Game)
@@ -38,11 +38,11 @@ def join(request: Request, game_id: str) -> Shown:
 @blueprint.response(200, MoveList)
 def legal_moves(game_id: str) -> Shown:
     """List the legal moves: the 90 set-ups during set-up, and none in a second chance or at the end."""
-    return {"moves": calculators.legal_moves(services(), game_id)}
+    return {"moves": moves.legal_moves(services(), game_id)}
 
 
 @blueprint.post("/moves")
-@guarded(tokens.check_player)
+@guarded(games.played_by)
 @blueprint.refuses(*ACTING, "illegal_move")
 @blueprint.arguments(Play, example={"version": 1, "move": "321123"})
 @blueprint.response(201, Game)
@@ -53,7 +53,7 @@ def play(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/takeback")
-@guarded(tokens.check_player)
+@guarded(games.played_by)
 @blueprint.refuses(*ACTING, "no_takeback", "wrong_kind")
 @blueprint.arguments(Seen)
 @blueprint.response(201, Game)
@@ -64,7 +64,7 @@ def take_back(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/resign")
-@guarded(tokens.check_player)
+@guarded(games.played_by)
 @blueprint.refuses(*ACTING, "wrong_kind")
 @blueprint.arguments(Resignation, required=False, example={})
 @blueprint.response(201, Game)
@@ -75,7 +75,7 @@ def resign(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/draw")
-@guarded(tokens.check_player)
+@guarded(games.played_by)
 @blueprint.refuses(*ACTING, "no_draw_offer", "wrong_kind")
 @blueprint.arguments(Draw, example={"action": "offer"})
 @blueprint.response(201, Game)

@@ -115,6 +115,19 @@ caches = Table(
     Column("id", Text, primary_key=True),
     # The key of the HMAC that stands for a client's address in `tries`.
     Column("secret", Text, nullable=False),
+    # The hash of the owner's token. The built-in cache has none of these three.
+    Column("owner", Text),
+    Column("details", JSON),
+    Column("created_at", UtcTime),
+)
+
+guesses = Table(
+    "guesses",
+    metadata,
+    Column("cache_id", Text, ForeignKey("caches.id", ondelete="CASCADE"), primary_key=True),
+    Column("answer", Text, primary_key=True),
+    Column("is_right", Boolean, primary_key=True),
+    Column("times", Integer, nullable=False),
 )
 
 tries = Table(

@@ -1,16 +1,11 @@
-"""Wrong answers given to a checker."""
+"""Who has lately given a checker a wrong answer."""
 
 from datetime import datetime
 
 from sqlalchemy import select
 
 from .database import Connection
-from .tables import caches, tries
-
-
-def lock_cache(connection: Connection, cache_id: str) -> str:
-    """Take the cache's row until the transaction ends, so that tries count one by one. Returns its secret."""
-    return str(connection.scalar(select(caches.c.secret).where(caches.c.id == cache_id).with_for_update()))
+from .tables import tries
 
 
 def since(connection: Connection, cache_id: str, client: str, start: datetime) -> list[datetime]:

@@ -104,8 +104,18 @@ def list_events(services: Services, game_id: str, after: int, limit: int) -> tup
     return history.events(services, game, after, limit), after + limit < game.version
 
 
+def played_by(services: Services, game_id: str, token: str | None) -> None:
+    tokens.check_player(history.stored(services, game_id), token)
+
+
+def created_by(services: Services, game_id: str, token: str | None) -> SavedGame:
+    game = history.stored(services, game_id)
+    tokens.check_creator(game, token)
+    return game
+
+
 def edit(services: Services, game_id: str, token: str | None, changes: Request) -> SavedGame:
-    tokens.check_creator(history.stored(services, game_id), token)
+    created_by(services, game_id, token)
     with services.database.writing() as connection:
         games.edit(connection, game_id, {**changes, "updated_at": services.clock()})
     return history.current(services, game_id)
@@ -113,8 +123,7 @@ def edit(services: Services, game_id: str, token: str | None, changes: Request) 
 
 def delete(services: Services, game_id: str, token: str | None) -> None:
     def attempt() -> None:
-        game = history.stored(services, game_id)
-        tokens.check_creator(game, token)
+        game = created_by(services, game_id, token)
         others = [side for side, holder in tokens.holders(game).items() if holder not in (None, game.creator)]
         if others and any(e["type"] == "move" and e["by"] in others for e in history.events(services, game)):
             raise RefusalError("shared_game", "Another person has moved in this game, so it is theirs too.")

@@ -1,16 +1,88 @@
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
-from .common import Text, about
-from .geo import Point
-from .race import Race
+from ringside.race.board import MAX_PIECES
+
+from ..listing import TEXTS
+from .common import TITLE_LENGTH, Line, Number, Text, about, one_of, whole
+from .geo import EXAMPLE, Notice, Point, PointOptions
+from .race import Race, RaceWishes, by_piece
+
+MESSAGE_LENGTH = 2000
+
+
+class DesignWishes(Schema):
+    target = Text(required=True, metadata=about("The hiding place, in any form.", EXAMPLE))
+    seed = whole(0, 2**53, metadata=about("The same seed gives the same puzzle. Random by default."))
+    race = fields.Nested(RaceWishes, metadata=about("What is given is kept, and the rest is chosen."))
+    pieces = whole(2, MAX_PIECES)
+    posted = Text(allow_none=True, metadata=about("For the warning `far_from_listing`."))
+
+
+class Design(Schema):
+    race = fields.Nested(Race, required=True)
+    values = by_piece("Each piece's value.", required=True)
+    formula = fields.String(required=True)
+    target = fields.String(required=True, metadata=about("As it was read, and as the formula gives it."))
+    turns = fields.Integer(required=True)
+    seed = fields.Integer(required=True)
+    warnings = fields.List(fields.Nested(Notice), required=True)
+
+
+class CacheChanges(PointOptions):
+    """A cache has either a race with a formula, or a plain answer."""
+
+    title = Line(TITLE_LENGTH)
+    race = fields.Nested(Race, allow_none=True)
+    formula = Text(allow_none=True, metadata=about("It must use the race's values."))
+    answer = Text(allow_none=True, metadata=about("A coordinate in any form, for a checker of any puzzle."))
+    tolerance_m = Number(validate=validate.Range(0, 10_000), metadata=about("0 is the exact thousandth."))
+    message = Text(
+        allow_none=True, validate=validate.Length(max=MESSAGE_LENGTH), metadata=about("For the solver.")
+    )
+
+
+class NewCache(CacheChanges):
+    title = Line(TITLE_LENGTH, required=True)
 
 
 class Cache(Schema):
+    """What anyone may know of a cache: never its answer or its message."""
+
     id = fields.String(required=True)
+    url = fields.String(required=True, metadata=about("The page with the puzzle and its checker."))
     title = fields.String(required=True)
-    race = fields.Nested(Race, required=True)
-    formula = fields.String(required=True)
-    tolerance_m = fields.Float(required=True, metadata=about("0 is the exact thousandth of a minute."))
+    race = fields.Nested(Race, required=True, allow_none=True)
+    formula = fields.String(required=True, allow_none=True)
+    posted = fields.String(required=True, allow_none=True)
+    code = fields.String(required=True, allow_none=True)
+    tolerance_m = fields.Float(required=True)
+
+
+class SavedCache(Cache):
+    warnings = fields.List(fields.Nested(Notice), required=True)
+    token = fields.String(
+        metadata=about("On creating. It is the only way to the statistics, edits and deletion.")
+    )
+
+
+class ListingQuery(Schema):
+    lang = one_of(TEXTS, load_default="en")
+
+
+class WrongAnswer(Schema):
+    answer = fields.String(required=True)
+    count = fields.Integer(required=True)
+
+
+class Statistics(Schema):
+    tries = fields.Integer(required=True)
+    correct = fields.Integer(required=True)
+    wrong = fields.Integer(required=True)
+    wrong_answers = fields.List(
+        fields.Nested(WrongAnswer), required=True, metadata=about("The commonest first.")
+    )
+    answer = fields.String(required=True)
+    message = fields.String(required=True, allow_none=True)
 
 
 class Attempt(Schema):

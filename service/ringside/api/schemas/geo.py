@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
@@ -5,7 +6,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from ringside import geo
 from ringside.race import CLASSIC_FORMULA
 
-from .common import Text, about, one_of
+from .common import Number, Text, about, one_of, whole
 from .race import Race
 
 EXAMPLE = "N 60° 10.170 E 024° 57.132"
@@ -21,6 +22,38 @@ class Variables(fields.Field[dict[str, int | str]]):
             if type(given) not in (int, str):
                 raise ValidationError({name: ["Must be a whole number, or text: digits or an expression."]})
         return value
+
+
+class Unknowns(fields.Field[dict[str, Sequence[int]]]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Sequence[int]]:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be an object of names, each with a range or a list.")
+        return {name: self._values(name, given) for name, given in value.items()}
+
+    @staticmethod
+    def _values(name: str, given: Any) -> Sequence[int]:
+        is_range = isinstance(given, dict) and given.keys() == {"from", "to"}
+        numbers = [given["from"], given["to"]] if is_range else given
+        if not (numbers and isinstance(numbers, list) and all(type(number) is int for number in numbers)):
+            raise ValidationError({name: ['Must be whole numbers: a list, or {"from": 0, "to": 9}.']})
+        if is_range and numbers[0] > numbers[1]:
+            raise ValidationError({name: ["The range runs backwards."]})
+        return range(numbers[0], numbers[1] + 1) if is_range else numbers
+
+
+class Quantity(fields.Field[float | str]):
+    def __init__(self, description: str) -> None:
+        super().__init__(required=True, metadata={"type": ["number", "string"], **about(description)})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if type(value) not in (int, float, str):
+            raise ValidationError("Must be a number or an expression.")
+        return value
+
+
+class Projection(Schema):
+    bearing = Quantity("In degrees from true north.")
+    distance_m = Quantity("Along a WGS84 geodesic.")
 
 
 class PointOptions(Schema):
@@ -44,6 +77,24 @@ class FormulaQuestion(PointOptions):
         }
     )
     race = fields.Nested(Race, metadata=about("Solved to supply `x1`, `x2`, …"))
+    projection = fields.Nested(Projection, allow_none=True)
+
+
+class CandidateQuestion(FormulaQuestion):
+    unknowns = Unknowns(
+        required=True, metadata={"type": "object", "additionalProperties": {"type": ["object", "array"]}}
+    )
+    checksum = whole(0, 200, allow_none=True, metadata=about("The sum of all digits of `dm`."))
+    within_m = Number(
+        allow_none=True, validate=validate.Range(0), metadata=about("From `posted`. Two miles by default.")
+    )
+
+
+class Names(Schema):
+    names = fields.List(fields.String(), required=True)
+    plain = fields.String(
+        required=True, allow_none=True, metadata=about("The text's point, if it is no formula.")
+    )
 
 
 class PointQuestion(PointOptions):
@@ -95,6 +146,15 @@ class ReadPoint(Point):
 
 class WorkedPoint(ReadPoint):
     working = fields.List(fields.Nested(Step), required=True)
+
+
+class Candidate(Point):
+    variables = fields.Dict(fields.String(), fields.Integer(), required=True)
+
+
+class CandidateList(Schema):
+    total = fields.Integer(required=True)
+    items = fields.List(fields.Nested(Candidate), required=True)
 
 
 def describe(point: geo.Point, posted: geo.Point | None = None) -> dict[str, Any]:

@@ -8,14 +8,16 @@ from ringside.race.board import MAX_PIECES, MAX_SIZE, MAX_STEP
 from .common import Items, about, one_of, whole
 
 
-class Race(Schema):
-    """What is left out is as in the classic race."""
-
+class RaceWishes(Schema):
     size = whole(2, MAX_SIZE, metadata=about("The number of squares.", 40))
     steps = Items(whole(1, MAX_STEP), MAX_PIECES, 2, metadata=about("One for each piece.", [3, 5, 7, 11]))
     starts = Items(
         whole(0, MAX_SIZE - 1), MAX_PIECES, 2, metadata=about("Square 0 by default.", [0, 0, 0, 0])
     )
+
+
+class Race(RaceWishes):
+    """What is left out is as in the classic race."""
 
     @validates_schema
     def check_together(self, data: dict[str, Any], **_: Any) -> None:

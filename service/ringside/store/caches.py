@@ -1,0 +1,73 @@
+"""Caches, and how often their checkers have been given each answer."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, select
+
+from .database import Connection
+from .games import ID
+from .tables import caches, guesses
+
+
+@dataclass(frozen=True, slots=True)
+class CacheRow:
+    id: str
+    secret: str
+    owner: str | None
+    details: dict[str, Any] | None
+    """None for the built-in cache."""
+
+
+def load(connection: Connection, cache_id: str, *, lock: bool = False) -> CacheRow | None:
+    """With `lock`, the row is held until the transaction ends, so that tries and edits go one by one."""
+    query = select(caches.c.id, caches.c.secret, caches.c.owner, caches.c.details).where(
+        caches.c.id == cache_id
+    )
+    row = ID.fullmatch(cache_id) and connection.execute(query.with_for_update() if lock else query).first()
+    return CacheRow(*row) if row else None
+
+
+def insert(connection: Connection, cache_id: str, owner: str, details: dict[str, Any], now: datetime) -> None:
+    row = {
+        "id": cache_id,
+        "secret": secrets.token_urlsafe(32),
+        "owner": owner,
+        "details": details,
+        "created_at": now,
+    }
+    connection.execute(caches.insert(), row)
+
+
+def update(connection: Connection, cache_id: str, details: dict[str, Any]) -> None:
+    connection.execute(caches.update().where(caches.c.id == cache_id), {"details": details})
+
+
+def delete(connection: Connection, cache_id: str) -> None:
+    connection.execute(caches.delete().where(caches.c.id == cache_id))
+
+
+def count_guess(connection: Connection, cache_id: str, answer: str, is_right: bool) -> None:
+    """The cache's row must be locked."""
+    key = {"cache_id": cache_id, "answer": answer, "is_right": is_right}
+    if not connection.execute(guesses.update().filter_by(**key).values(times=guesses.c.times + 1)).rowcount:
+        connection.execute(guesses.insert(), key | {"times": 1})
+
+
+def forget_guesses(connection: Connection, cache_id: str) -> None:
+    connection.execute(guesses.delete().filter_by(cache_id=cache_id))
+
+
+def guess_total(connection: Connection, cache_id: str, is_right: bool) -> int:
+    return (
+        connection.scalar(select(func.sum(guesses.c.times)).filter_by(cache_id=cache_id, is_right=is_right))
+        or 0
+    )
+
+
+def commonest_wrong(connection: Connection, cache_id: str, limit: int) -> list[tuple[str, int]]:
+    query = select(guesses.c.answer, guesses.c.times).filter_by(cache_id=cache_id, is_right=False)
+    rows = connection.execute(query.order_by(guesses.c.times.desc(), guesses.c.answer).limit(limit))
+    return [(row.answer, row.times) for row in rows]
