@@ -63,8 +63,8 @@ def shortcut_for(node: Node) -> Shortcut | None:
     match node:
         case Operation() if node.operator in _OPERATORS:
             return _on_ratios(_OPERATORS[node.operator])
-        case Call() if node.function in _ROUNDINGS:
-            rounding = _ROUNDINGS[node.function]
+        case Call() if node.function in ROUNDINGS:
+            rounding = ROUNDINGS[node.function]
             return lambda cell: NotImplemented if is_inexact(cell) else rounding(*to_ratio(cell))
         case Join() if not any(isinstance(item, Padding) for item in node.operands):
             return _join
@@ -118,7 +118,7 @@ _ON_INTEGERS: dict[str, Callable[..., int]] = {
     "qs": lambda number: sum(map(int, str(abs(number)))),
     "ics": lambda number: number and (abs(number) - 1) % 9 + 1,
 }
-_ROUNDINGS: dict[str, Callable[[int, int], int]] = {
+ROUNDINGS: dict[str, Callable[[int, int], int]] = {
     "floor": lambda top, bottom: top // bottom,
     "ceil": lambda top, bottom: -(-top // bottom),
     "round": lambda top, bottom: (2 * top + bottom) // (2 * bottom),

@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any, TypeVar
 
 from ringside.geo.budget import Budget, Cost
-from ringside.geo.cells import Cell
+from ringside.geo.cells import ROUNDINGS, Cell
 from ringside.geo.tree import Call, Join, Negation, Node, Operation, Padding
 
 _T = TypeVar("_T")
@@ -88,6 +88,14 @@ def compute_at_once(node: Node, operands: Sequence[Column], budget: Budget) -> C
         case Join() if not any(isinstance(item, Padding) for item in node.operands):
             return _join(operands, budget)
     return None
+
+
+def round_quotients(function: str, tops: Column, bottoms: Column, budget: Budget) -> Column | None:
+    """A rounded division with no fraction in between, or None as in `compute_at_once`."""
+    if max(tops.bound, bottoms.bound) >= _LARGEST or bottoms.span[0] <= 0:
+        return None
+    budget.spend(max(tops.rows, bottoms.rows) * Cost.LOOK_UP)
+    return Column(map(ROUNDINGS[function], *aligned([tops.numbers, bottoms.numbers])), tops.bound)
 
 
 def _digit_sums(column: Column, budget: Budget) -> Column:

@@ -8,9 +8,16 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 
 from ringside.geo.budget import Budget, Cost
-from ringside.geo.cells import Cell, Exact, Shortcut, evaluate_node, is_inexact, shortcut_for, to_ratio
-from ringside.geo.columns import Column, aligned, compute_at_once
-from ringside.geo.errors import CoordinateError
+from ringside.geo.cells import (
+    ROUNDINGS,
+    Cell,
+    Exact,
+    Shortcut,
+    evaluate_node,
+    shortcut_for,
+)
+from ringside.geo.columns import Column, compute_at_once, round_quotients
+from ringside.geo.rules import Rule
 from ringside.geo.tree import Call, Group, Node, Operation, Variable
 
 # Each call on a column then holds the interpreter's lock for under a millisecond.
@@ -19,53 +26,6 @@ _MOST_CELLS_KEPT = 400_000
 _MOST_RESULTS_KEPT = 150_000
 # A remembered result takes the room of this many cells of a column.
 _CELLS_PER_RESULT = 3
-
-
-class Rule(dict[tuple[Cell, ...], Cell]):
-    """A function of cells that remembers its results. An error in an operand or in itself gives None."""
-
-    def __init__(
-        self,
-        budget: Budget,
-        node: Node,
-        shortcut: Shortcut | None,
-        exact: Exact,
-    ) -> None:
-        self._budget, self._exact, self._shortcut = budget, exact, shortcut
-        # An error's message quotes the text, however long that is.
-        self._cost = Cost.EXACT + node.place.end - node.place.start
-        self._shortcut_cost = Cost.SHORTCUT + Cost.TEXT * len(node.operands)
-        self._has_root = (isinstance(node, Call) and node.function == "sqrt") or (
-            isinstance(node, Operation) and node.operator == "^"
-        )
-
-    def __missing__(self, cells: tuple[Cell, ...]) -> Cell:
-        if None in cells:
-            result = None
-        elif self._shortcut is None or (result := self._shortcut(*cells)) is NotImplemented:
-            result = self._evaluate(cells)
-        self[cells] = result
-        return result
-
-    def apply(self, operands: Sequence[Column]) -> Column:
-        known = len(self)
-        rows = zip(*aligned([column.cells for column in operands]), strict=True) if operands else [()]
-        column = Column(map(self.__getitem__, rows))
-        # Long numbers are slow to hash and to reduce, so a sample of them sets the price.
-        length = max((len(str(cell)) for each in operands for cell in each.cells[::97]), default=0)
-        work = len(column.cells) * (Cost.LOOK_UP + len(operands)) + (len(self) - known) * self._shortcut_cost
-        self._budget.spend(work * (1 + length // 40))
-        return column
-
-    def _evaluate(self, cells: Sequence[Cell]) -> Cell:
-        work = self._cost + Cost.EXACT // 2 * len(cells) + Cost.ROOT * sum(map(is_inexact, cells))
-        if self._has_root:
-            work += Cost.ROOT + Cost.SHORTCUT * sum(part.bit_length() for part in to_ratio(cells[0]))
-        self._budget.spend(work)
-        try:
-            return self._exact(cells)
-        except CoordinateError:
-            return None
 
 
 class Sheet:
@@ -97,12 +57,16 @@ class Sheet:
         """The variables that it uses must be unknowns, or have been added under their names."""
         nodes = [root]
         for node in nodes:
-            nodes.extend(node.operands)
+            nodes.extend((_rounded_division(node) or node).operands)
         for node in reversed(nodes):
             if isinstance(node, Variable):
                 self._same_as[node] = self._same_as.get(node.name, node.name)
             elif isinstance(node, Group):
                 self._same_as[node] = self._same_as[node.operands[0]]
+            elif isinstance(node, Call) and (division := _rounded_division(node)):
+                divide, round_off = (self.add_rule(each, shortcut_for(each)) for each in (division, node))
+                compute = partial(self._round, node, divide, round_off)
+                self._same_as[node] = self.add_step(division.operands, compute)
             else:
                 rule = self.add_rule(node, shortcut_for(node))
                 self._same_as[node] = self.add_step(node.operands, partial(self._compute, node, rule))
@@ -134,6 +98,10 @@ class Sheet:
     def _compute(self, node: Node, rule: Rule, operands: Sequence[Column]) -> Column:
         return compute_at_once(node, operands, self.budget) or self.apply(rule, operands)
 
+    def _round(self, call: Call, divide: Rule, round_off: Rule, operands: Sequence[Column]) -> Column:
+        at_once = round_quotients(call.function, operands[0], operands[1], self.budget)
+        return at_once or self.apply(round_off, [self.apply(divide, operands)])
+
     def _keep(self, column: Column) -> Column:
         """The one column with these cells, so that later steps recognise it."""
         cells = column.stored
@@ -147,3 +115,9 @@ class Sheet:
             self._columns.clear()
             self._cells_kept = 0
         return kept
+
+
+def _rounded_division(node: Node) -> Node | None:
+    """The division in `floor(A/B)` and its like."""
+    inner = node.operands[0] if isinstance(node, Call) and node.function in ROUNDINGS else None
+    return inner if isinstance(inner, Operation) and inner.operator == "/" else None
