@@ -77,9 +77,9 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
         monkeypatch.setattr(sheet, "_MOST_ROWS", random.choice([2, 7, 1024]))
         halves = [
             f"{random.choice(letters)} {random.choice(HALVES)}".format(
-                *(expression(random, 2) for _ in "123")
+                *(expression(random, random.choice(depths)) for _ in "123")
             )
-            for letters in random.sample(["NS", "EW"], 2)
+            for letters, depths in zip(random.sample(["NS", "EW"], 2), ([1, 2], [0, 0, 1]), strict=True)
         ]
         variables = {"K": expression(random, 2, "ABC"), "Z": "00"}
         unknowns = {"B": range(3), "A": random.sample(range(-2, 13), 3), "C": [5, 1]}
@@ -93,7 +93,7 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
             checksum = sum(int(each) for each in format_dm(edge) if each.isdigit())
             options |= {"posted": centre, "within_m": centre.distance_to(edge)}
             assert assert_agrees(*case, **options, checksum=random.choice([None, checksum]))
-    assert points > 30
+    assert points > 50
 
 
 @pytest.mark.parametrize(
