@@ -12,6 +12,7 @@ test: setup $(if $(shell command -v npm),node_modules/.installed)
 
 bench: setup
 	$(BIN)/python -m tests.benchmarks.engine
+	$(BIN)/python -m tests.benchmarks.candidates
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check

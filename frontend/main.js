@@ -15,6 +15,9 @@ const PAGES = {
   "/race": () => import("./pages/race/page.js"),
   "/analysis": () => import("./pages/analysis/page.js"),
   "/drills": () => import("./pages/drills.js"),
+  "/coordinates": () => import("./pages/coordinates/page.js"),
+  "/caches/new": () => import("./pages/caches/designer.js"),
+  "/caches/": () => import("./pages/caches/page.js"),
   "/rules": () => import("./pages/rules.js"),
   "/import": () => import("./pages/import.js"),
 };

@@ -7,7 +7,7 @@ const PATIENCE_MS = 30_000;
 
 /** A refusal by the server, or with the code `offline`, no answer at all. */
 export class Problem extends Error {
-  /** @param {{code: string, detail?: string, rule?: string, start?: number, end?: number, names?: string[]}} body */
+  /** @param {{code: string, detail?: string, rule?: string, start?: number, end?: number, variable?: string, errors?: object}} body */
   constructor(body) {
     super(body.detail);
     this.code = body.code;
@@ -42,7 +42,7 @@ export function serverNow() {
  * @param {string} method
  * @param {string} path
  * @param {Sending} sending
- * @returns {Promise<any>}
+ * @returns {Promise<any>} JSON, or any other answer as a `Blob`.
  */
 export async function request(method, path, { body, token, patience = PATIENCE_MS } = {}) {
   const headers = new Headers();
@@ -58,7 +58,9 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
       signal: AbortSignal.timeout(patience),
     });
     // A proxy's own error page is no JSON, and means that the server is away.
-    answer = response.status === 204 ? null : await response.json();
+    const isFile =
+      response.status === 204 || (response.ok && !response.headers.get("Content-Type")?.includes("json"));
+    answer = await (isFile ? response.blob() : response.json());
   } catch {
     setConnection(false);
     throw new Problem({ code: "offline" });

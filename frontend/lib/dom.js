@@ -79,8 +79,10 @@ function element(parent, old, view) {
 function setProp(node, name, value) {
   if (name === "key" || name === "created") return;
   if (name.startsWith("on") || name === "checked") Reflect.set(node, name, value || null);
-  else if (name === "value") Reflect.set(node, name, value ?? "");
-  else if (name === "style") {
+  else if (name === "value") {
+    // Setting what the user has just typed would disturb a half-typed number.
+    if (Reflect.get(node, name) !== value) Reflect.set(node, name, value ?? "");
+  } else if (name === "style") {
     for (const key of new Set([...node.style, ...Object.keys(value ?? {})])) {
       node.style.setProperty(key, value?.[key] ?? null);
     }

@@ -40,3 +40,9 @@ export function duration(seconds) {
 export function dateAndTime(time) {
   return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** @param {number} distance */
+export function metres(distance) {
+  const [unit, amount] = distance < 1000 ? ["meter", Math.round(distance)] : ["kilometer", distance / 1000];
+  return amount.toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 2 });
+}

@@ -84,10 +84,19 @@ export function announce(text) {
  * @param {string} path
  */
 export function setAddress(query, path = location.pathname) {
-  const address = path + queryString(query);
-  if (address === location.pathname + location.search) return;
+  replaceAddress(path + queryString(query) + location.hash);
+}
+
+/** @param {Record<string, string>} state What no server should see, or nothing. */
+export function setFragment(state) {
+  replaceAddress(location.pathname + location.search + queryString(state).replace("?", "#"));
+}
+
+/** @param {string} address */
+function replaceAddress(address) {
+  if (address === location.pathname + location.search + location.hash) return;
   try {
-    history.replaceState(null, "", address + location.hash);
+    history.replaceState(null, "", address);
   } catch {
     // Browsers refuse when a held key changes the address too often. The next change puts it right.
   }
@@ -101,8 +110,4 @@ export function queryString(query) {
 
 export function fragment() {
   return new URLSearchParams(location.hash.slice(1));
-}
-
-export function dropFragment() {
-  history.replaceState(null, "", location.pathname + location.search);
 }

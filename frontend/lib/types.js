@@ -51,6 +51,16 @@
  *
  * @typedef {Standing & Saved} Game
  *
+ * @typedef {object} Cache
+ * @property {string} id
+ * @property {string} url
+ * @property {string} title
+ * @property {Race | null} race
+ * @property {string | null} formula
+ * @property {string | null} posted
+ * @property {string | null} code
+ * @property {number} tolerance_m
+ *
  * @typedef {{start: number | null, end: number | null}} Place
  * @typedef {object} Point
  * @property {string} dm
@@ -62,7 +72,9 @@
  * @property {string} plus_code
  * @property {string} geo_uri
  * @property {string} map_url
- * @property {(Place & {text: string, substituted: string, value: string})[]} working
+ * @property {number} [distance_m]
+ * @property {number} [bearing]
+ * @property {(Place & {text: string, substituted: string, value: string})[]} [working]
  * @property {(Place & {code: string, detail: string})[]} warnings
  */
 

@@ -5,7 +5,7 @@ import { picture } from "../board/picture.js";
 import { ring } from "../board/ring.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { dropFragment, fragment, Page, setTitle } from "../lib/page.js";
+import { fragment, Page, setFragment, setTitle } from "../lib/page.js";
 import { addTokens, findGames, heldTokens } from "../lib/seats.js";
 import { cards } from "../parts/cards.js";
 import { copyable } from "../parts/forms.js";
@@ -21,7 +21,7 @@ export async function open() {
   setTitle();
   const carried = fragment().get("tokens");
   const notice = carried && t(addTokens(carried.split(",")) ? "devices.added" : "devices.broken");
-  dropFragment();
+  setFragment({});
   const page = new Page(/** @type {State} */ ({ games: null, listError: null, notice, error: null }), view);
 
   async function load() {
@@ -68,7 +68,17 @@ function view(page) {
         {},
         ring(EXAMPLES.race),
         h("div.stack", {}, h("h2", {}, t("kind.race")), h("p", {}, t("home.race"))),
-        h("div.row.wide", {}, h("a.button.primary", { href: "/race#play" }, t("home.watch"))),
+        h(
+          "div.stack.wide",
+          {},
+          h("div", {}, h("a.button.primary", { href: "/race#play" }, t("home.watch"))),
+          h(
+            "div.row",
+            {},
+            h("a.button", { href: "/coordinates" }, t("home.workbench")),
+            h("a.button", { href: "/caches/new" }, t("cache.new")),
+          ),
+        ),
       ),
     ),
     ownGames(page.state),

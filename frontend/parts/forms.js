@@ -83,12 +83,14 @@ export function form(selector, submit, ...children) {
  * A text to hand on, with a button that copies it.
  * @param {string} label
  * @param {string} value
+ * @param {string} tag
  */
-export function copyable(label, value) {
+export function copyable(label, value, tag = "input") {
   /** @param {Event} event */
   async function copy({ currentTarget }) {
     const button = /** @type {HTMLElement} */ (currentTarget);
-    button.parentElement?.querySelector("input")?.select();
+    const text = /** @type {HTMLInputElement | null} */ (button.parentElement?.querySelector(tag));
+    text?.select();
     // A server on plain HTTP gets no clipboard, only the old command.
     const copied = await navigator.clipboard?.writeText(value).then(
       () => true,
@@ -102,7 +104,16 @@ export function copyable(label, value) {
   return h(
     "div.inline",
     {},
-    field(label, { value, readonly: true, onfocus: (/** @type {any} */ { target }) => target.select() }),
+    field(
+      label,
+      {
+        value,
+        readonly: true,
+        onfocus: (/** @type {any} */ { target }) => target.select(),
+        rows: tag === "textarea" && 6,
+      },
+      tag,
+    ),
     h("button", { type: "button", onclick: copy, "aria-label": `${t("copy.do")}: ${label}` }, t("copy.do")),
   );
 }

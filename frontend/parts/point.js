@@ -7,7 +7,7 @@ import { copyable } from "./forms.js";
 import { explained } from "./problem.js";
 
 /** @param {Point} point */
-export function working({ working: steps }) {
+export function working({ working: steps = [] }) {
   const items = steps.map(({ text, substituted, value }, index) =>
     h(
       "li.appears",
@@ -20,7 +20,7 @@ export function working({ working: steps }) {
   return items.length > 0 && h("ol.working", { "aria-label": t("point.working") }, items);
 }
 
-/** @param {Point} point */
+/** @param {Pick<Point, "warnings">} point */
 export function warnings(point) {
   const notes = point.warnings.map(({ code, detail }) =>
     h("p.notice", {}, explained(hasText(`warning.${code}`) ? t(`warning.${code}`) : "", detail)),
@@ -28,8 +28,11 @@ export function warnings(point) {
   return notes.length > 0 && h("div.stack", {}, notes);
 }
 
-/** @param {Point} point */
-export function pointForms(point) {
+/**
+ * @param {Point} point
+ * @param {import("../lib/dom.js").Child} [more] Beside the links.
+ */
+export function pointForms(point, more) {
   const { dm, dms, utm, tm35fin, plus_code } = point;
   const decimal = `${point.latitude.toFixed(6)}, ${point.longitude.toFixed(6)}`;
   return h(
@@ -43,6 +46,7 @@ export function pointForms(point) {
       {},
       h("a.button", { href: point.map_url, target: "_blank" }, t("point.map")),
       h("a.button", { href: point.geo_uri }, t("point.app")),
+      more,
     ),
   );
 }

@@ -8,8 +8,11 @@ import { hasText, language, t } from "../lib/i18n.js";
 const PARTICULAR =
   /^(invalid|malformed|too_|illegal_move|syntax|ambiguous|out_of_range|unknown_|circular_|negative_|not_an_|division_)/;
 
-/** @param {unknown} error */
-export function problemText(error) {
+/**
+ * @param {unknown} error
+ * @param {boolean} mayScroll Not while the user is typing.
+ */
+export function problemText(error, mayScroll = true) {
   if (!error) return null;
   if (!(error instanceof Problem)) {
     // A module that can't be fetched fails with a TypeError.
@@ -19,7 +22,7 @@ export function problemText(error) {
   const { code, rule, detail } = error.body;
   const key = [`rule.${rule}`, `error.${code}`].find(hasText) ?? "error.internal";
   // It may be far from the control that caused it.
-  const created = (/** @type {Element} */ node) => node.scrollIntoView({ block: "nearest" });
+  const created = (/** @type {Element} */ node) => mayScroll && node.scrollIntoView({ block: "nearest" });
   return h(
     "p.problem",
     { role: "alert", created },

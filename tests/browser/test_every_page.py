@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ringside.api.pages import ADDRESSES
+from ringside.race import CLASSIC_FORMULA
 from tests.support.boards import SHORTEST
 from tests.support.browser import PHONE
 from tests.support.client import AINO, BOLEK
@@ -27,7 +28,15 @@ def addresses(client):
     client.get(f"jobs/{over.post('review').ok(202)['id']}?wait=60")
     race = client.create(kind="race", title=MARKUP)
     race.post("moves", {"version": 1, "turns": 55}).ok(201)
+    cache = client.post("caches", {"title": MARKUP, "race": {}, "formula": CLASSIC_FORMULA}, AINO).ok(201)[
+        "id"
+    ]
+    bench = "/coordinates#formula=N 50° 12.(A)B E 008° 34.500&posted=N 50 12 E 8 34&$A=4&$B="
     return [
+        f"/caches/{cache}",
+        f"/caches/{cache}#token={AINO}",
+        f"{bench}5",
+        f"{bench}?",
         *(f"/games/{table.id}" for table in (chance, mine, over, race)),
         f"/games/{over.id}?review=1",
         f"/games/{theirs.id}#invite={theirs.created['invite']}",
@@ -70,9 +79,9 @@ def test_at_360_pixels_nothing_scrolls_sideways_and_markup_stays_text(visitor, a
             locale,
             360,
         ], address
-        assert page.locator("main img").count() == 0
+        assert page.locator("img[src=x]").count() == 0
         with_markup += MARKUP in page.inner_text("main")
-    assert with_markup == 7
+    assert with_markup == 10
 
 
 def test_markup_stays_text_in_the_picture_too(client, visitor):
@@ -111,7 +120,9 @@ def test_the_language_and_the_theme_can_be_switched_and_errors_are_translated(cl
     me.forgive_failed_requests()
 
 
-@pytest.mark.parametrize("address", ["/", "/games", "/race", "/analysis", "/drills", "/games/any"])
+@pytest.mark.parametrize(
+    "address", ["/", "/games", "/race", "/analysis", "/drills", "/caches/classic", "/games/any"]
+)
 def test_a_page_says_when_it_is_loading_and_when_the_server_is_away(visitor, address):
     me, held = visitor().hold(AINO), []
     me.page.route("**/api/**", lambda route: held.append(route))

@@ -13,7 +13,7 @@ import { lineTo, treeOf } from "../../lib/lines.js";
 import { loadEvents } from "../../lib/live.js";
 import { recall } from "../../lib/memory.js";
 import { SIDES, tidy } from "../../lib/notation.js";
-import { announce, dropFragment, fragment, Page, setAddress } from "../../lib/page.js";
+import { announce, fragment, Page, setAddress, setFragment } from "../../lib/page.js";
 import { loadGame, ownToken } from "../../lib/seats.js";
 import { withKey } from "../../parts/dialog.js";
 import { Replay } from "../../parts/replay.js";
@@ -223,7 +223,7 @@ export class Table extends Page {
     return this.attempt(async () => {
       const body = { invite, name: recall("name", "").trim() || null };
       await insist("POST", `/games/${game.id}/join`, { body, token: ownToken() });
-      dropFragment();
+      setFragment({});
       await this.refresh();
       this.set({ invite: null });
     });

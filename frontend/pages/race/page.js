@@ -8,12 +8,13 @@ import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { follow } from "../../lib/live.js";
-import { draw, dropFragment, fragment, setTitle } from "../../lib/page.js";
+import { draw, fragment, setFragment, setTitle } from "../../lib/page.js";
 import { about } from "../../parts/about.js";
 import { checker } from "../../parts/checker.js";
+import { field, form, VERBATIM } from "../../parts/forms.js";
 import { problemText } from "../../parts/problem.js";
+import { raceFields, raceWishes } from "../../parts/race-fields.js";
 import { resultText } from "../../parts/wording.js";
-import { raceForm, raceOf } from "./form.js";
 import { formulaPanel, piecesTable } from "./results.js";
 import { MOST_TURNS, Run } from "./run.js";
 import { standingAt } from "./timeline.js";
@@ -24,7 +25,12 @@ export async function open() {
   const classic = await request("GET", "/caches/classic");
   let puzzle;
   try {
-    const race = raceOf(typed, classic.race);
+    const {
+      size = classic.race.size,
+      steps = classic.race.steps,
+      starts = steps.map(() => 0),
+    } = raceWishes(typed);
+    const race = { size, steps, starts };
     puzzle = await solved(
       race,
       typed.formula?.trim() || (isSame(race, classic.race) ? classic.formula : null),
@@ -37,7 +43,7 @@ export async function open() {
   const isSeenAtOnce = turns > MOST_TURNS || puzzle.race.size > MOST_SQUARES_DRAWN;
   const run = new Run(puzzle, null, isSeenAtOnce ? turns : 0, view);
   if ("play" in typed) {
-    dropFragment();
+    setFragment({});
     run.replay.play();
   }
 }
@@ -174,4 +180,25 @@ function statusText({ state: { solution, turn }, isOver, captures }) {
   }
   const last = captures.at(-1);
   return last?.turn === turn ? t("race.capture", last) : t("race.turn", { turn });
+}
+
+/**
+ * What is typed goes in the address's fragment, which no server sees.
+ * @param {Record<string, string | undefined>} typed
+ */
+function raceForm(typed) {
+  const formula = {
+    name: "formula",
+    value: typed.formula,
+    rows: 3,
+    placeholder: "N 61° (x1-13)(x2-12).(x3-22)…",
+    ...VERBATIM,
+  };
+  return form(
+    "stack",
+    (values) => location.assign(`/race#${new URLSearchParams(values)}`),
+    raceFields(typed, true),
+    field(t("race.field.formula"), formula, "textarea"),
+    h("div", {}, h("button.primary", {}, t("race.show"))),
+  );
 }

@@ -52,7 +52,7 @@ export function formulaPanel(run, formula) {
       (isShown
         ? h(
             "div.stack.unfolding",
-            { key: "shown", style: { "--steps": point.working.length } },
+            { key: "shown", style: { "--steps": point.working?.length } },
             working(point),
             warnings(point),
             h("p.coordinates.appears", {}, point.dm),

@@ -5,7 +5,7 @@
 /** @import { Point, Race, Solution } from "../../lib/types.js" */
 import { insist, Problem, request } from "../../lib/api.js";
 import { t } from "../../lib/i18n.js";
-import { announce, dropFragment, Page, setAddress } from "../../lib/page.js";
+import { announce, Page, setAddress, setFragment } from "../../lib/page.js";
 import { loadGame, ownToken } from "../../lib/seats.js";
 import { withKey } from "../../parts/dialog.js";
 import { Replay } from "../../parts/replay.js";
@@ -110,7 +110,7 @@ export class Run extends Page {
       game: { ...(await request("POST", "/games", { body, token })), tokens: { creator: token } },
       error: null,
     });
-    dropFragment();
+    setFragment({});
     this.#setAddress();
   }
 

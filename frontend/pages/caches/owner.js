@@ -1,0 +1,212 @@
+/** What a cache's private link opens: the listing, the statistics, edits and deletion. */
+
+/** @import { Cache, Point } from "../../lib/types.js" */
+import { API, request } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { asPng, saveFile } from "../../lib/files.js";
+import { LANGUAGES, language, t } from "../../lib/i18n.js";
+import { Page } from "../../lib/page.js";
+import { ask } from "../../parts/dialog.js";
+import { choice, copyable, field, form, VERBATIM } from "../../parts/forms.js";
+import { warnings } from "../../parts/point.js";
+import { problemText } from "../../parts/problem.js";
+import { detailFields, detailsOf } from "./details.js";
+import { keepCache, ownedCaches } from "./owned.js";
+
+/**
+ * @typedef {{answer: string, count: number}} WrongAnswer
+ * @typedef {{tries: number, correct: number, wrong: number, wrong_answers: WrongAnswer[], answer: string, message: string | null}} Statistics
+ *
+ * @typedef {object} State
+ * @property {Cache} cache
+ * @property {string} token
+ * @property {Statistics} statistics
+ * @property {string} lang
+ * @property {string} listing
+ * @property {Point["warnings"] | null} saved The warnings of an edit that has just been saved.
+ * @property {unknown} error
+ */
+
+/**
+ * @param {Cache} cache
+ * @param {string} token
+ */
+export async function openOwned(cache, token) {
+  const loaded = await load(cache.id, token, language);
+  // Whoever came by the link from elsewhere has evidently kept it.
+  keepCache(cache.id, {
+    isSaved: !ownedCaches()[cache.id],
+    ...ownedCaches()[cache.id],
+    token,
+    title: cache.title,
+  });
+  new Page(/** @type {State} */ ({ cache, token, ...loaded, saved: null, error: null }), view);
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @param {string} lang
+ */
+async function load(id, token, lang) {
+  const [statistics, listing] = await Promise.all([
+    request("GET", `/caches/${id}/stats`, { token }),
+    request("GET", `/caches/${id}/listing?lang=${lang}`),
+  ]);
+  return { statistics, lang, listing: await listing.text() };
+}
+
+/**
+ * @param {Page<State>} page
+ * @param {string} lang
+ */
+function refresh(page, lang = page.state.lang) {
+  return page.attempt(async () => page.set(await load(page.state.cache.id, page.state.token, lang)));
+}
+
+/** @param {Page<State>} page */
+function view(page) {
+  const { cache, token, error } = page.state;
+  const isSaved = ownedCaches()[cache.id]?.isSaved;
+  const link = `${cache.url}#token=${token}`;
+  function confirm() {
+    keepCache(cache.id, { token, title: cache.title, isSaved: true });
+    page.set({});
+  }
+  const keeping = form(
+    "panel.stack",
+    confirm,
+    h("h2", {}, t("owner.link")),
+    h("p", { class: !isSaved && "notice" }, t("owner.link_text")),
+    copyable(t("devices.link"), link),
+    h(
+      "div",
+      {},
+      h(
+        "button",
+        {
+          type: "button",
+          onclick: () => saveFile(new Blob([`${cache.title}\n${link}\n`]), `ringside-${cache.id}.txt`),
+        },
+        t("owner.link_file"),
+      ),
+    ),
+    !isSaved &&
+      h(
+        "div.stack",
+        {},
+        h("label.tick", {}, h("input", { type: "checkbox", required: true }), t("owner.link_saved")),
+        h("div", {}, h("button.primary", {}, t("cache.continue"))),
+      ),
+  );
+  return h(
+    "div.narrow.stack",
+    {},
+    h("h1", {}, cache.title),
+    problemText(error),
+    isSaved && h("div.stack", {}, publishing(page), tries(page), editing(page)),
+    keeping,
+  );
+}
+
+/** @param {Page<State>} page */
+function publishing(page) {
+  const { cache, lang, listing } = page.state;
+  const board = `${API}/caches/${cache.id}/board.svg`;
+  const png = () => page.attempt(async () => saveFile(await asPng(board, 1400, 1520), "board.png"));
+  return h(
+    "section.panel.stack",
+    {},
+    h("h2", {}, t("owner.publishing")),
+    copyable(t("owner.address"), cache.url),
+    choice(t("owner.language"), LANGUAGES, lang, (chosen) => refresh(page, chosen)),
+    copyable(t("owner.listing"), listing, "textarea"),
+    h(
+      "div.row",
+      {},
+      h("a.button", { href: `/caches/${cache.id}` }, t("owner.public_page")),
+      cache.race && [
+        h("button", { onclick: png }, t("owner.png")),
+        h("a.button", { href: board, download: "board.svg" }, t("owner.svg")),
+      ],
+    ),
+  );
+}
+
+/** @param {Page<State>} page */
+function tries(page) {
+  const { tries: count, correct, wrong, wrong_answers } = page.state.statistics;
+  return h(
+    "section.panel.stack",
+    {},
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, t("owner.statistics")),
+      h("button", { onclick: () => refresh(page) }, t("owner.refresh")),
+    ),
+    h("p", { role: "status" }, count ? t("owner.tries", { count, correct, wrong }) : t("owner.no_tries")),
+    wrong > 0 &&
+      h(
+        "ul.formula",
+        { "aria-label": t("owner.commonest") },
+        wrong_answers.map(({ answer, count: times }) => h("li", {}, `${answer} × ${times}`)),
+      ),
+  );
+}
+
+/** @param {Page<State>} page */
+function editing(page) {
+  const { cache, token, statistics, saved } = page.state;
+  const path = `/caches/${cache.id}`;
+  const [name, value] = cache.formula ? ["formula", cache.formula] : ["answer", statistics.answer];
+  /** @param {Record<string, string>} typed */
+  const save = (typed) =>
+    page.attempt(async () => {
+      page.set({ saved: null });
+      // An answer that is sent again would be rounded to the form in which it is shown.
+      const body = {
+        ...detailsOf(typed),
+        posted: typed.posted,
+        ...(typed[name] === value ? {} : { [name]: typed[name] }),
+      };
+      const edited = await request("PATCH", path, { body, token });
+      keepCache(cache.id, { token, title: edited.title, isSaved: true });
+      page.set({ cache: edited, saved: edited.warnings, ...(await load(cache.id, token, page.state.lang)) });
+    });
+  const remove = async () =>
+    (await ask(t("owner.delete_question"), t("owner.delete"))) &&
+    page.attempt(async () => {
+      await request("DELETE", path, { token });
+      keepCache(cache.id, undefined);
+      location.assign("/caches/new");
+    });
+  return h(
+    "details.panel",
+    {},
+    h("summary", {}, t("owner.edit")),
+    form(
+      "stack",
+      save,
+      detailFields({ ...cache, message: statistics.message }),
+      field(t("bench.posted"), { name: "posted", value: cache.posted, ...VERBATIM }),
+      field(
+        t(cache.formula ? "race.formula" : "cache.place"),
+        { name, value, required: true, rows: 2, ...VERBATIM },
+        "textarea",
+      ),
+      h("p.quiet", {}, t("owner.answer", { answer: statistics.answer })),
+      h(
+        "div.stack",
+        { role: "status" },
+        saved && [h("p.right", {}, t("owner.saved")), warnings({ warnings: saved })],
+      ),
+      h(
+        "div.row.spread",
+        {},
+        h("button.primary", {}, t("owner.save")),
+        h("button.danger", { type: "button", onclick: remove }, t("owner.delete")),
+      ),
+    ),
+  );
+}
