@@ -2,6 +2,7 @@ from contextlib import ExitStack, closing
 
 import hypothesis
 import pytest
+import redis
 
 from ringside.app import create_app
 from ringside.settings import read_settings
@@ -45,6 +46,8 @@ def on_sqlite(tmp_path):
 
 @pytest.fixture
 def on_postgres(postgres, redis_server):
+    with redis.Redis.from_url(redis_server.url) as client:
+        client.flushall()
     return {"RINGSIDE_DATABASE_URL": postgres.new_database(), "RINGSIDE_REDIS_URL": redis_server.url}
 
 

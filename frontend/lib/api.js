@@ -15,7 +15,7 @@ export class Problem extends Error {
   }
 
   get isPassing() {
-    return ["offline", "busy", "unavailable"].includes(this.code);
+    return ["offline", "busy", "unavailable", "rate_limited"].includes(this.code);
   }
 }
 

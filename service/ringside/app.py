@@ -1,9 +1,22 @@
 """The Flask application."""
 
 from flask import Flask, Response, request
+from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .api import caches, calculators, engine, games, history, openapi, operations, pages, playing, problems
+from .api import (
+    caches,
+    calculators,
+    engine,
+    games,
+    history,
+    limits,
+    openapi,
+    operations,
+    pages,
+    playing,
+    problems,
+)
 from .api.bodies import JsonProvider
 from .api.context import PREFIX
 from .settings import read_settings
@@ -36,6 +49,10 @@ def create_app(services: Services | None = None) -> Flask:
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(pages.blueprint)
     problems.register(app)
+    limits.register(app, services.settings)
+    if origins := services.settings.cors_origins:
+        exposed = ["ETag", "Location", "Retry-After", "X-Request-ID"]
+        CORS(app, resources=f"{PREFIX}/.*", origins=list(origins), expose_headers=exposed, max_age=3600)
     if hops := services.settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
     return app

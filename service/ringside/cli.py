@@ -2,7 +2,12 @@
 
 import os
 import sys
-from typing import Any
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 import click
 
@@ -12,6 +17,10 @@ from .geo import CoordinateError, format_dm, parse_formula
 from .lab.commands import COMMANDS
 from .race import CLASSIC_FORMULA, Race, RaceError, solve
 from .settings import Settings, SettingsError, read_settings
+from .store import backup, schema
+from .store.database import UnavailableError, UnreachableError
+from .usecases import upkeep
+from .usecases.services import Services
 
 
 @click.group()
@@ -27,7 +36,12 @@ def main() -> None:
 @click.option("--no-engine", is_flag=True, help="Leave bots and analysis to a separate `ringside worker`.")
 def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
     """Migrate the database, then serve the API and the pages, with an engine worker beside them."""
-    click.echo(f"Games are kept in {_migrate(_settings())}")
+    with _services() as services:
+        try:
+            schema.migrate(services.database)
+        except UnreachableError as error:
+            click.echo(f"Requests get 503 until the database answers: {error}", err=True)
+        click.echo(f"Games are kept in {services.database}")
     if not no_engine:
         _warn_if_interpreted()
         worker.spawn()
@@ -48,7 +62,60 @@ def work() -> None:
 @main.command()
 def migrate() -> None:
     """Bring the database up to date."""
-    click.echo(f"{_migrate(_settings())} is up to date.")
+    with _services() as services:
+        schema.migrate(services.database)
+        click.echo(f"{services.database} is up to date.")
+
+
+@main.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+def back_up(file: Path) -> None:
+    """Copy all games and caches to FILE, or with - to standard output, while play goes on."""
+    with _services() as services:
+        if str(file) == "-":
+            return backup.write(services.database, sys.stdout.buffer)
+        # An older backup is replaced only by a whole new one.
+        with TemporaryDirectory(dir=file.parent, prefix=".ringside-") as folder:
+            with (draft := Path(folder, file.name)).open("wb") as out:
+                backup.write(services.database, out)
+                out.flush()
+                os.fsync(out.fileno())
+            draft.chmod(0o600)
+            draft.replace(file)
+    return None
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def restore(file: BinaryIO) -> None:
+    """Load a backup from FILE, or with - from standard input, into a database with no games or caches."""
+    with _services() as services:
+        click.echo(f"Restored into {services.database}. Games: {backup.restore(services.database, file)}")
+
+
+@main.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID…")
+def remove(ids: tuple[str, ...]) -> None:
+    """Delete games and caches, whoever made them."""
+    with _services() as services:
+        removed = {each: upkeep.remove(services, each) for each in ids}
+    for each, kind in removed.items():
+        click.echo(
+            f"Removed the {kind} {each}" if kind else f"There is no game or cache {each}", err=not kind
+        )
+    sys.exit(not all(removed.values()))
+
+
+@main.command()
+@click.option("--idle-days", required=True, type=click.IntRange(1, 36500))
+@click.option("--dry-run", is_flag=True, help="Only list them.")
+def prune(idle_days: int, dry_run: bool) -> None:
+    """Delete the unfinished games in which nothing has happened for so long."""
+    with _services() as services:
+        for game in upkeep.prune(services, timedelta(days=idle_days), dry_run=dry_run):
+            click.echo(
+                f"{'Would remove' if dry_run else 'Removed'} {game.id}, idle since {game.updated_at:%Y-%m-%d}"
+            )
 
 
 def _numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> list[int] | None:
@@ -109,15 +176,13 @@ def _settings() -> Settings:
         raise click.ClickException(str(error)) from error
 
 
-def _migrate(settings: Settings) -> str:
-    """Returns the database's name."""
-    # Imported here, so that the commands that need no database start quickly.
-    from .store import schema
-    from .store.database import Database, UnavailableError
-
+@contextmanager
+def _services() -> Iterator[Services]:
+    """Whatever goes wrong with the database or a file is told in one line."""
     try:
-        database = Database(settings.database_url)
-        schema.migrate(database)
+        with closing(Services(_settings())) as services:
+            yield services
     except UnavailableError as error:
         raise click.ClickException(f"The database (RINGSIDE_DATABASE_URL) can't be used: {error}") from error
-    return str(database)
+    except (backup.BackupError, OSError) as error:
+        raise click.ClickException(str(error)) from error

@@ -6,7 +6,10 @@ import shutil
 import sys
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
+
+from ringside import logs
 
 wsgi_app = "ringside.app:create_app()"
 worker_class = "gevent"
@@ -17,7 +20,7 @@ graceful_timeout = 8
 control_socket_disable = True
 forwarded_allow_ips = ""
 """Forwarded headers are RINGSIDE_TRUSTED_PROXIES's business alone."""
-loglevel = "warning"
+logconfig_dict = logs.CONFIG
 
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
@@ -35,11 +38,8 @@ def when_ready(master: Any) -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    import logging
-
     import gevent
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # While a thread computes, a request waits this long after each of its system calls.
     sys.setswitchinterval(0.0005)
     background = worker.wsgi.extensions["background"]
@@ -51,6 +51,11 @@ def post_worker_init(worker: Any) -> None:
         background.stop()
 
     gevent.spawn(stop_with_worker)
+
+
+def child_exit(_master: Any, worker: Any) -> None:
+    # What prometheus_client's `mark_process_dead` does, which can't be imported before the workers fork.
+    Path(os.environ[_METRICS], f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
 
 
 def on_exit(_master: Any) -> None:

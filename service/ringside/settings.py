@@ -1,6 +1,7 @@
 """The `RINGSIDE_*` environment variables."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -19,6 +20,8 @@ class Settings:
     public_url: str | None = None
     public_games: bool = True
     api_key: str | None = field(default=None, repr=False)
+    rate_limits: bool = True
+    cors_origins: tuple[str, ...] = ()
     trusted_proxies: int = 0
     bot_workers: int = 2
     analysis_workers: int = 2
@@ -36,6 +39,8 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         public_url=public_url and public_url.rstrip("/"),
         public_games=_switch(given, "RINGSIDE_PUBLIC_GAMES"),
         api_key=given.get("RINGSIDE_API_KEY"),
+        rate_limits=_switch(given, "RINGSIDE_RATE_LIMITS"),
+        cors_origins=_origins(given, "RINGSIDE_CORS_ORIGINS"),
         trusted_proxies=_count(given, "RINGSIDE_TRUSTED_PROXIES", default=0),
         bot_workers=_count(given, "RINGSIDE_BOT_WORKERS", default=2),
         analysis_workers=_count(given, "RINGSIDE_ANALYSIS_WORKERS", default=2),
@@ -54,6 +59,14 @@ def _url(given: Mapping[str, str], name: str, *schemes: str) -> str | None:
             f"{name} has a bad host or port. In a password, write / ? # @ as %2F %3F %23 %40."
         ) from None
     return given[name]
+
+
+def _origins(given: Mapping[str, str], name: str) -> tuple[str, ...]:
+    origins = tuple(origin.rstrip("/").lower() for origin in given.get(name, "").replace(",", " ").split())
+    for origin in origins:
+        if not re.fullmatch(r"\*|https?://[\w.:-]+", origin):
+            raise SettingsError(f'{name} must be * or origins such as https://example.org, not "{origin}".')
+    return origins
 
 
 def _switch(given: Mapping[str, str], name: str) -> bool:

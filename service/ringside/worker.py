@@ -3,7 +3,7 @@
 `python -m ringside.worker PARENT [LANE]` is one of them that lives only as long as the process PARENT.
 """
 
-import logging
+import logging.config
 import os
 import signal
 import subprocess
@@ -11,6 +11,7 @@ import sys
 import time
 from threading import Thread
 
+from . import logs
 from .settings import Settings, read_settings
 
 NICENESS = 5
@@ -61,7 +62,7 @@ def _follow(parent: int) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.config.dictConfig(logs.CONFIG)
     Thread(target=_follow, args=[int(sys.argv[1])], daemon=True).start()
     if sys.argv[2:]:
         _serve_lane(read_settings(), sys.argv[2])

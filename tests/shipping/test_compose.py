@@ -26,6 +26,7 @@ def services(tmp_path):
     else:
         pytest.skip("Docker Compose 2 is not installed: see https://docs.docker.com/compose/install/")
     shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    (tmp_path / "service").symlink_to(ROOT / "service")
 
     def read(**dotenv):
         if dotenv:
@@ -63,6 +64,17 @@ def test_every_setting_in_a_dotenv_file_reaches_the_containers(services):
     for service in (service for service in config.values() if "build" in service):
         assert given.items() <= service["environment"].items()
         assert service["environment"]["PGPASSWORD"] == config["postgres"]["environment"]["POSTGRES_PASSWORD"]
+
+
+def test_the_public_override_puts_caddy_in_front(services):
+    config = services(COMPOSE_FILE="docker-compose.yml:service/compose.public.yml", DOMAIN="ringside.example")
+    assert [name for name, service in config.items() if service.get("ports")] == ["caddy"]
+    settings = config["app"]["environment"]
+    assert (settings["RINGSIDE_TRUSTED_PROXIES"], settings["RINGSIDE_PUBLIC_URL"]) == (
+        "1",
+        "https://ringside.example",
+    )
+    assert Path(config["caddy"]["volumes"][0]["source"]).is_file()
 
 
 def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, serve, cleanup):

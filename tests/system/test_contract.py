@@ -19,7 +19,7 @@ CHECKS = [
 
 
 def test_no_request_gives_a_500_or_contradicts_the_document(serve, backend, tmp_path):
-    server = serve(backend)
+    server = serve(backend | {"RINGSIDE_RATE_LIMITS": "off"})
     client = RemoteClient(server)
     tables = [client.invited(), client.create(), client.create(kind="race"), client.create(kind="race")]
     tables[1].play(*SHORTEST)

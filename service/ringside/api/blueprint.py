@@ -34,7 +34,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 
 def document_problems(path: str, operation: dict[str, Any]) -> None:
-    codes = [*operation.pop("refuses", ()), "busy", "unavailable"]
+    codes = [*operation.pop("refuses", ()), "rate_limited", "busy", "unavailable"]
     by_status: dict[int, list[str]] = defaultdict(list)
     if "{" in path:
         codes.append("not_found")

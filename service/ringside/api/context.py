@@ -26,6 +26,11 @@ def bearer_token() -> str | None:
     return (token.strip() or None) if scheme.lower() == "bearer" else None
 
 
+def limited_address() -> str | None:
+    """The client's address, unless limits on clients are off."""
+    return request.remote_addr if services().settings.rate_limits else None
+
+
 def check_api_key() -> None:
     key = services().settings.api_key
     if key and not compare_digest(

@@ -5,7 +5,7 @@ from ringside.usecases import jobs
 from ringside.usecases.kinds.base import Request
 
 from .blueprint import Blueprint
-from .context import PREFIX, check_api_key, link, services
+from .context import PREFIX, check_api_key, limited_address, link, services
 from .games import Shown
 from .schemas.engine import AnalysisQuestion, DrillList, DrillQuery, Job, Patience, Review
 
@@ -23,7 +23,7 @@ def _accepted(job: jobs.Job) -> tuple[jobs.Job, dict[str, str]]:
 def analyse(question: Request) -> tuple[jobs.Job, dict[str, str]]:
     """Analyse a position. The job ends early once the shortest win, or the longest defence, is proven."""
     check_api_key()
-    return _accepted(jobs.analyse(services(), question))
+    return _accepted(jobs.analyse(services(), question, limited_address()))
 
 
 @blueprint.post("/games/<game_id>/review")
@@ -34,7 +34,7 @@ def review(game_id: str) -> tuple[jobs.Job, dict[str, str]]:
     if job := jobs.find_review(services(), game_id):
         return _accepted(job)
     check_api_key()
-    return _accepted(jobs.review(services(), game_id))
+    return _accepted(jobs.review(services(), game_id, limited_address()))
 
 
 @blueprint.get("/games/<game_id>/review")

@@ -13,7 +13,7 @@ from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import Services
 
 from .blueprint import Blueprint, View
-from .context import PREFIX, bearer_token, check_api_key, link, services
+from .context import PREFIX, bearer_token, check_api_key, limited_address, link, services
 from .schemas.games import Cursor, Game, GameChanges, GameList, GameQuery, NewGame, VersionQuery
 
 blueprint = Blueprint("games", "/games", description="Saved games of both kinds.")
@@ -66,7 +66,7 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
     """
     check_api_key()
     token = tokens.adopt(bearer_token())
-    game = games.create(services(), token, wanted)
+    game = games.create(services(), token, wanted, limited_address())
     return shown(game, token) | {"token": token}, location(game)
 
 

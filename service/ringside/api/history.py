@@ -14,7 +14,7 @@ from ringside.usecases.services import UnavailableError, compute
 
 from . import bodies, pictures
 from .blueprint import TEXT, Blueprint
-from .context import bearer_token, check_api_key, feed, services
+from .context import bearer_token, check_api_key, feed, limited_address, services
 from .games import Shown, location, shown
 from .schemas.games import Game, PictureQuery
 from .schemas.history import After, EventList, EventQuery, Export, ExportQuery, ImportQuery, RecordNames
@@ -49,7 +49,7 @@ def stream(query: Request, game_id: str) -> Response:
     """
     if resumed := request.headers.get("Last-Event-ID"):
         query = bodies.load(After(), {"after": resumed})
-    batches = feed().watch(game_id, query["after"])
+    batches = feed().watch(game_id, query["after"], limited_address())
     if batches is None:
         return Response(status=204)
     return Response(_frames(batches), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,22 +1,41 @@
-"""Health checks and metrics."""
+"""Health checks, metrics, and the log of requests."""
 
+import logging
 import os
+import re
+import secrets
 import time
+from collections.abc import Iterator
+from functools import cache
 
 from flask import Blueprint, Response, g, jsonify, request
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Histogram, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 
-from ringside.usecases.health import readiness
+from ringside.logs import request_id
+from ringside.metrics import REQUESTS
+from ringside.usecases.health import queues, readiness
 
-from .context import services
+from .context import PREFIX, services
 from .problems import problem
 
 blueprint = Blueprint("operations", __name__)
 
-REQUESTS = Histogram(
-    "ringside_request_seconds", "Time taken to answer requests.", ["method", "route", "status"]
-)
+log = logging.getLogger(__name__)
+
+
+class Queues(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        waiting = GaugeMetricFamily("ringside_jobs", "Jobs that are queued or running.", labels=["lane"])
+        oldest = GaugeMetricFamily(
+            "ringside_job_wait_seconds", "The longest wait for a worker.", labels=["lane"]
+        )
+        for lane, (count, seconds) in queues(services()).items():
+            waiting.add_metric([lane], count)
+            oldest.add_metric([lane], seconds)
+        yield from (waiting, oldest)
 
 
 @blueprint.get("/healthz")
@@ -40,17 +59,36 @@ def metrics() -> Response:
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         registry = CollectorRegistry()
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(registry) + generate_latest(Queues()), content_type=CONTENT_TYPE_LATEST)
 
 
 @blueprint.before_app_request
-def start_timing() -> None:
+def begin() -> None:
     g.began = time.perf_counter()
+    given = request.headers.get("X-Request-ID", "")
+    request_id.set(given if re.fullmatch(r"[\w-]{1,64}", given, re.ASCII) else secrets.token_hex(8))
+    is_forwarded = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
+    if is_forwarded and not services().settings.trusted_proxies:
+        _warn_of_proxy()
+
+
+@cache
+def _warn_of_proxy() -> None:
+    log.warning("Forwarded headers are ignored. Behind a proxy, set RINGSIDE_TRUSTED_PROXIES.")
 
 
 @blueprint.after_app_request
-def count(response: Response) -> Response:
-    # A made-up method or path must not make a new series.
+def record(response: Response) -> Response:
+    # The route and not the path: a made-up path must not make a new series, and an unlisted id is a secret.
     method, route = (request.method, request.url_rule.rule) if request.url_rule else ("other", "other")
-    REQUESTS.labels(method, route, response.status_code).observe(time.perf_counter() - g.began)
+    seconds = time.perf_counter() - g.began
+    REQUESTS.labels(method, route, response.status_code).observe(seconds)
+    if route.startswith(PREFIX):
+        log.info(
+            "%s %s",
+            method,
+            route,
+            extra={"facts": {"status": response.status_code, "ms": round(seconds * 1000, 1)}},
+        )
+    response.headers["X-Request-ID"] = request_id.get() or ""
     return response

@@ -5,7 +5,7 @@ from ringside.usecases.history import Outcome
 from ringside.usecases.kinds.base import Request
 
 from .blueprint import Blueprint
-from .context import bearer_token, check_api_key, services
+from .context import bearer_token, check_api_key, limited_address, services
 from .games import Shown, guarded, location, shown
 from .schemas.games import Draw, Game, Joining, Play, Resignation, Seen
 from .schemas.gyges import MoveList
@@ -92,5 +92,5 @@ def draw(request: Request, game_id: str) -> tuple[Shown, int]:
 def rematch(game_id: str) -> tuple[Shown, int, dict[str, str]]:
     """Make, or find, a finished game's one rematch: the same tokens and options, with the sides swapped."""
     check_api_key()
-    outcome = playing.rematch(services(), game_id, bearer_token())
+    outcome = playing.rematch(services(), game_id, bearer_token(), limited_address())
     return *_answer(outcome), location(outcome.game)

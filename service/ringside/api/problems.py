@@ -42,7 +42,7 @@ _CODES = {
     ),
     415: ("unsupported_media_type",),
     422: ("invalid", "illegal_move", *FORMULA_CODES),
-    429: ("too_many_tries",),
+    429: ("rate_limited", "too_many_tries"),
     503: ("busy", "unavailable"),
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes}

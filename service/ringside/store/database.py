@@ -1,5 +1,6 @@
 """Connections and transactions, on PostgreSQL or SQLite."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -12,9 +13,17 @@ from sqlalchemy import Engine, create_engine, event, exc, make_url
 PATIENCE_SECONDS = 5
 """How long to wait for a free connection, or for another process's write to SQLite."""
 
+# A process that is paused in a transaction would otherwise hold its game's row for as long as it sleeps.
+_BEGIN_ON_POSTGRESQL = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'"
+_UNREACHABLE = re.compile("refused|timeout|resolve|route to|starting up|shutting down|not yet accepting")
+
 
 class UnavailableError(Exception):
     """The database can't be reached, or can't be written to."""
+
+
+class UnreachableError(UnavailableError):
+    """No server answers at all, or it is still starting: waiting may help."""
 
 
 class Database:
@@ -32,7 +41,11 @@ class Database:
 
     def writing(self) -> AbstractContextManager[Connection]:
         """A transaction, which commits at the end of the block."""
-        return self._connect(begin="BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+        return self._connect(begin="BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_ON_POSTGRESQL)
+
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """A connection that sees the database as it stood at its first statement, and holds up no writer."""
+        return self._connect(begin="BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
 
     def close(self) -> None:
         self._engine.dispose()
@@ -50,7 +63,8 @@ class Database:
             # These are faults of the code. The rest come from the database's state or set-up.
             raise
         except (exc.DBAPIError, exc.TimeoutError) as error:
-            raise UnavailableError(str(getattr(error, "orig", error)).partition("\n")[0]) from error
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise (UnreachableError if _UNREACHABLE.search(cause) else UnavailableError)(cause) from error
 
     def _wait_for_connection(self, begin: str | None) -> Connection:
         # SQLite's own wait for a lock would freeze every greenlet, so the waiting is done here.

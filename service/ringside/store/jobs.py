@@ -29,6 +29,7 @@ class Job:
     """The lowest goes first."""
     game_id: str | None = None
     question: dict[str, Any] | None = None
+    client: str | None = None
     status: str = "queued"
     attempt: int = 0
     progress: float = 0
@@ -53,9 +54,19 @@ def of_game(connection: Connection, game_id: str, kind: str) -> Job | None:
     return _one(connection, (jobs.c.game_id == game_id) & (jobs.c.kind == kind) & (jobs.c.status != "failed"))
 
 
-def backlog(connection: Connection, lane: str) -> int:
+def backlog(connection: Connection, lane: str, client: str | None = None) -> int:
+    """The lane's jobs that have not ended: all, or one client's."""
+    query = select(func.count()).where(jobs.c.lane == lane, jobs.c.ready_at.is_not(None))
+    return connection.scalar(query.where(jobs.c.client == client) if client else query) or 0
+
+
+def longest_wait(connection: Connection, lane: str) -> float:
+    """In seconds, of the jobs that are ready for a worker."""
     return (
-        connection.scalar(select(func.count()).where(jobs.c.lane == lane, jobs.c.ready_at.is_not(None))) or 0
+        connection.scalar(
+            select(_now(connection) - func.min(jobs.c.ready_at)).where(_ready(connection, lane))
+        )
+        or 0
     )
 
 

@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 from redis import Redis
 
+from ringside.metrics import LOCK_FALLBACKS, LOCK_WAITS
+
 from .redis_link import RedisLink
 
 WAIT_SECONDS = 1.0
@@ -26,18 +28,24 @@ class TurnLocks:
         with self._guard:
             local = self._local.setdefault(game_id, Semaphore())
         with ExitStack() as held:
-            # Only the first in this process's queue polls Redis.
-            if local.acquire(timeout=WAIT_SECONDS):
-                held.callback(local.release)
-                self._redis.attempt(lambda redis: self._hold_shared(redis, game_id, held))
+            with LOCK_WAITS.time():
+                # Only the first in this process's queue polls Redis.
+                if is_held := local.acquire(timeout=WAIT_SECONDS):
+                    held.callback(local.release)
+                if is_held and self._redis.is_configured:
+                    is_held = bool(self._redis.attempt(lambda redis: self._hold_shared(redis, game_id, held)))
+            if not is_held:
+                LOCK_FALLBACKS.inc()
             yield
 
-    def _hold_shared(self, redis: Redis, game_id: str, held: ExitStack) -> None:
+    def _hold_shared(self, redis: Redis, game_id: str, held: ExitStack) -> bool:
         lock = redis.lock(
             f"ringside:turn:{game_id}",
             timeout=LIFE_SECONDS,
             sleep=POLL_SECONDS,
             blocking_timeout=WAIT_SECONDS,
         )
-        if lock.acquire():
-            held.callback(self._redis.attempt, lambda _: lock.release())
+        if not lock.acquire():
+            return False
+        held.callback(self._redis.attempt, lambda _: lock.release())
+        return True

@@ -23,6 +23,7 @@ class RedisLink:
     def __init__(self, url: str | None) -> None:
         self._resting_until = 0.0
         self._client = None
+        self.is_configured = bool(url)
         if url:
             self._client = Redis.from_url(
                 url,

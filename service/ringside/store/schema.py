@@ -1,5 +1,7 @@
 """Bringing a database's tables up to date."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from alembic import command
@@ -16,6 +18,13 @@ _MIGRATION_LOCK = int.from_bytes(b"ringside")
 
 def migrate(database: Database) -> None:
     """Apply the missing migrations in one transaction. Any number of processes may do this at once."""
+    with migrating(database):
+        pass
+
+
+@contextmanager
+def migrating(database: Database) -> Iterator[Connection]:
+    """The transaction of a migration, for more work that stands or falls with it."""
     with database.writing() as connection:
         if database.is_sqlite:
             # Altering a table there copies and drops it, and the drop would cascade. The setting can't
@@ -24,16 +33,18 @@ def migrate(database: Database) -> None:
             for statement in ("PRAGMA foreign_keys = OFF", "PRAGMA busy_timeout = 60000", "BEGIN IMMEDIATE"):
                 connection.exec_driver_sql(statement)
         else:
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        if _revision(connection) not in (None, *_revisions()):
+        if revision_of(connection) not in (None, *revisions()):
             raise UnavailableError("it was written by a newer version of Ringside")
         command.upgrade(alembic_config(connection), "head")
+        yield connection
     database.close()
 
 
 def is_current(database: Database) -> bool:
     with database.reading() as connection:
-        return _revision(connection) == _revisions()[0]
+        return revision_of(connection) == revisions()[0]
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -43,10 +54,10 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 @cache
-def _revisions() -> list[str]:
+def revisions() -> list[str]:
     """Newest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 
-def _revision(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from threading import Event, Thread
 
-from ringside.store import jobs
+from ringside.store import jobs, schema
 from ringside.store.database import UnavailableError
 
 from . import history
@@ -21,6 +21,7 @@ class Background:
     def __init__(self, services: Services, feed: Feed) -> None:
         self._services, self._feed = services, feed
         self._stopping = Event()
+        self._is_migrated = False
 
     def start(self) -> None:
         for step in (self._listen, self._feed.pump, self._sweep, self._forget_jobs):
@@ -34,6 +35,10 @@ class Background:
         self._services.wakeups.listen(self._feed.wake, self._stopping)
 
     def _sweep(self) -> None:
+        # The database may have been away when the server started.
+        if not self._is_migrated and not schema.is_current(self._services.database):
+            schema.migrate(self._services.database)
+        self._is_migrated = True
         self._stopping.wait(0.01 if history.sweep(self._services) else SWEEP_SECONDS)
 
     def _forget_jobs(self) -> None:

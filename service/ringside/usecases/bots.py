@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ringside.store import games, jobs
+from ringside.store import caches, games, jobs
 from ringside.store.database import Connection
 from ringside.store.games import Event, SavedGame
 
+from .clients import pseudonym
 from .kinds.gyges import bot_levels
 from .refusal import RefusalError
 from .tokens import new_id
@@ -16,17 +17,20 @@ STUDY = "study"
 """The lane of analysis, then reviews, then bots that face bots."""
 
 LONGEST_BACKLOG = 200
+CLIENTS_SHARE = 10
+"""Of that backlog. A game between bots always has one job in it."""
 
 
-def insert_game(connection: Connection, game: SavedGame, events: Sequence[Event]) -> None:
+def insert_game(
+    connection: Connection, game: SavedGame, events: Sequence[Event], address: str | None
+) -> None:
     """Store a new game, and the job of a bot that begins it."""
-    if len(_bots(game)) == 2:
-        check_room(connection)
+    client = admit(connection, address) if len(_bots(game)) == 2 else None
     games.insert(connection, game, events)
-    summon(connection, game, events)
+    summon(connection, game, events, client)
 
 
-def summon(connection: Connection, game: SavedGame, added: Sequence[Event]) -> None:
+def summon(connection: Connection, game: SavedGame, added: Sequence[Event], client: str | None) -> None:
     bots = _bots(game)
     if not bots:
         return None
@@ -38,13 +42,24 @@ def summon(connection: Connection, game: SavedGame, added: Sequence[Event]) -> N
     if added[-1]["type"] in calls:
         lane, priority = (STUDY, 2) if len(bots) == 2 else (PEOPLE, 0)
         kind = "bot_move" if is_bots_turn else "bot_draw"
-        jobs.add(connection, jobs.Job(id=new_id(), kind=kind, lane=lane, priority=priority, game_id=game.id))
+        jobs.add(
+            connection,
+            jobs.Job(id=new_id(), kind=kind, lane=lane, priority=priority, game_id=game.id, client=client),
+        )
     return None
 
 
-def check_room(connection: Connection) -> None:
+def admit(connection: Connection, address: str | None) -> str | None:
+    """Check that the study lane has room, and give the client's pseudonym, if it has an address."""
     if jobs.backlog(connection, STUDY) >= LONGEST_BACKLOG:
         raise RefusalError("busy", "The engine's queue is full: try again shortly.", retry_after=10)
+    # The built-in cache's secret is the one that every database has.
+    keyed = address and caches.load(connection, "classic")
+    client = pseudonym(keyed.secret, address) if address and keyed else None
+    if client and jobs.backlog(connection, STUDY, client) >= CLIENTS_SHARE:
+        detail = f"You have {CLIENTS_SHARE} analyses, reviews and games between bots under way: wait for one."
+        raise RefusalError("rate_limited", detail, retry_after=5)
+    return client
 
 
 def _bots(game: SavedGame) -> dict[str, int]:

@@ -3,14 +3,16 @@
 import json
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator
 from typing import NamedTuple
 
+from ringside.metrics import STREAMS
 from ringside.store import games
 from ringside.store.games import Event
 
 from . import history
+from .clients import network_of
 from .refusal import RefusalError
 from .services import Services
 
@@ -20,6 +22,7 @@ BACKSTOP_SECONDS = 1.0
 QUIET_SECONDS = 15.0
 PAGE = 200
 MAX_WATCHERS = 10_000
+CLIENTS_WATCHERS = 200
 
 
 class Entry(NamedTuple):
@@ -64,14 +67,15 @@ class Feed:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._channels: dict[str, Channel] = {}
-        self._watchers = 0
+        self._watchers: Counter[str | None] = Counter()
+        """By client."""
         self._guard = threading.Lock()
         self._woken: set[str] = set()
         self._alarm = threading.Event()
         self._polled_at = 0.0
         self._is_closed = False
 
-    def watch(self, game_id: str, after: int) -> Batches | None:
+    def watch(self, game_id: str, after: int, address: str | None) -> Batches | None:
         """Batches of the events after a version, with an empty one at once and after each quiet spell.
 
         None if the game is over and there is nothing to tell.
@@ -79,9 +83,14 @@ class Feed:
         game = history.current(self._services, game_id)
         if game.is_finished and after >= game.version:
             return None
-        if self._watchers >= MAX_WATCHERS or self._is_closed:
+        if self._watchers.total() >= MAX_WATCHERS or self._is_closed:
             raise RefusalError("busy", "This server can't take another stream just now.", retry_after=5)
-        return self._follow(game_id, game.version, after)
+        client = address and network_of(address)
+        if client and self._watchers[client] >= CLIENTS_WATCHERS:
+            raise RefusalError(
+                "rate_limited", f"You have {CLIENTS_WATCHERS} streams open: close one.", retry_after=15
+            )
+        return self._follow(game_id, game.version, after, client)
 
     def wake(self, game_id: str) -> None:
         with self._guard:
@@ -118,11 +127,12 @@ class Feed:
                 channel.announce([], close=True)
             self._alarm.set()
 
-    def _follow(self, game_id: str, version: int, after: int) -> Batches:
+    def _follow(self, game_id: str, version: int, after: int, client: str | None) -> Batches:
         with self._guard:
             channel = self._channels.setdefault(game_id, Channel(version))
             channel.watchers += 1
-            self._watchers += 1
+            self._watchers[client] += 1
+            STREAMS.inc()
         try:
             # The game may have moved on before its channel was there to hear of it.
             self.wake(game_id)
@@ -140,7 +150,10 @@ class Feed:
                 after = entries[-1].version
         finally:
             with self._guard:
-                self._watchers -= 1
+                STREAMS.dec()
+                self._watchers[client] -= 1
+                if not self._watchers[client]:
+                    del self._watchers[client]
                 channel.watchers -= 1
                 if not channel.watchers:
                     del self._channels[game_id]

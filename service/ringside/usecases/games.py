@@ -17,7 +17,7 @@ from .refusal import RefusalError, refusing_rules
 from .services import Services
 
 
-def create(services: Services, token: str, request: Request) -> SavedGame:
+def create(services: Services, token: str, request: Request, address: str | None) -> SavedGame:
     kind = KINDS[request["kind"]]
     with refusing_rules():
         first = kind.start(request)
@@ -35,7 +35,7 @@ def create(services: Services, token: str, request: Request) -> SavedGame:
     held: dict[str, Any] = {side: game.creator for side, seat in seats.items() if seat["type"] == "human"}
     game = with_invitation(replace(game, **held), token)
     with services.database.writing() as connection:
-        bots.insert_game(connection, game, events)
+        bots.insert_game(connection, game, events, address)
     return game
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
+from ringside.metrics import MOVES
 from ringside.store import games
 from ringside.store.database import Connection
 from ringside.store.games import ConflictError, Event, SavedGame
@@ -33,6 +34,8 @@ class Change:
     """The holder of a seat that is being taken, by side."""
     also: Callable[[Connection], None] = lambda _: None
     """Another write, which commits with the events or prevents them."""
+    client: str | None = None
+    """Whose share of the queue a bot's next job takes."""
 
 
 class Outcome(NamedTuple):
@@ -128,7 +131,8 @@ def _commit(services: Services, game: SavedGame, decided: Change, now: datetime)
     with services.database.writing() as connection:
         games.append(connection, after, added, decided.request)
         decided.also(connection)
-        bots.summon(connection, after, added)
+        bots.summon(connection, after, added, decided.client)
+    MOVES.labels(game.kind).inc(sum(event["type"] == "move" for event in added))
     services.wakeups.publish(game.id)
     return after
 

@@ -1,14 +1,14 @@
 """Asking for the engine's work, and hearing how it went."""
 
 import time
+from dataclasses import replace
 
 from ringside.store import games, jobs
 from ringside.store.database import Connection
-from ringside.store.games import SavedGame
 from ringside.store.jobs import Job as Job
 
 from . import history
-from .bots import STUDY, check_room
+from .bots import STUDY, admit
 from .kinds import check_kind
 from .kinds.base import Request
 from .kinds.gyges import GYGES
@@ -19,10 +19,12 @@ from .tokens import new_id
 POLL_SECONDS = 0.04
 
 
-def analyse(services: Services, question: Request) -> Job:
+def analyse(services: Services, question: Request, address: str | None) -> Job:
     with services.database.writing() as connection:
         return _queue(
-            connection, Job(id=new_id(), kind="analysis", lane=STUDY, priority=0, question=dict(question))
+            connection,
+            Job(id=new_id(), kind="analysis", lane=STUDY, priority=0, question=dict(question)),
+            address,
         )
 
 
@@ -33,16 +35,16 @@ def find_review(services: Services, game_id: str) -> Job | None:
         return jobs.of_game(connection, game.id, "review")
 
 
-def review(services: Services, game_id: str) -> Job:
+def review(services: Services, game_id: str, address: str | None) -> Job:
     """A game has one review, unless that failed."""
-    game: SavedGame = history.current(services, game_id)
+    game = history.current(services, game_id)
     if not game.is_finished:
         raise RefusalError("not_finished", "A game can be reviewed once it is over.")
     with services.database.writing() as connection:
         if not games.lock(connection, game.id):
             raise RefusalError("not_found", "The game has just been deleted.")
         wanted = Job(id=new_id(), kind="review", lane=STUDY, priority=1, game_id=game.id)
-        return jobs.of_game(connection, game.id, "review") or _queue(connection, wanted)
+        return jobs.of_game(connection, game.id, "review") or _queue(connection, wanted, address)
 
 
 def stored_review(services: Services, game_id: str) -> Request:
@@ -65,7 +67,6 @@ def wait(services: Services, job_id: str, seconds: float) -> Job:
         time.sleep(POLL_SECONDS)
 
 
-def _queue(connection: Connection, job: Job) -> Job:
-    check_room(connection)
-    jobs.add(connection, job)
+def _queue(connection: Connection, job: Job, address: str | None) -> Job:
+    jobs.add(connection, replace(job, client=admit(connection, address)))
     return job

@@ -80,7 +80,7 @@ def draw(services: Services, game_id: str, token: str | None, request: Request) 
     return _declare(services, game_id, token, request, request["action"], act)
 
 
-def rematch(services: Services, game_id: str, token: str | None) -> Outcome:
+def rematch(services: Services, game_id: str, token: str | None, address: str | None) -> Outcome:
     """Make, or find, a finished game's one rematch: the same players and options, with the sides swapped."""
 
     def attempt() -> Outcome:
@@ -105,7 +105,7 @@ def rematch(services: Services, game_id: str, token: str | None) -> Outcome:
         )
         new = with_invitation(replace(new, south=game.north, north=game.south), player)
         with services.database.writing() as connection:
-            bots.insert_game(connection, new, events)
+            bots.insert_game(connection, new, events, address)
             games.link_rematch(connection, game.id, new.id)
         return Outcome(new, False)
 

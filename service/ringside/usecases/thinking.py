@@ -60,7 +60,9 @@ def play_as_bot(work: Work) -> None:
         return gyges.moved(game.state, current.play(move, by=bot), now) if move else []
 
     remove = partial(jobs.remove, job=work.job)
-    if history.change(work.services, seen.id, lambda game, now: Change(act(game, now), also=remove)).repeated:
+    if history.change(
+        work.services, seen.id, lambda game, now: Change(act(game, now), also=remove, client=work.job.client)
+    ).repeated:
         with work.services.database.writing() as connection:
             remove(connection)
 

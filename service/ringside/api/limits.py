@@ -1,0 +1,52 @@
+"""How often one client may ask. Counts are shared through Redis, and kept in the process while it is away."""
+
+import time
+
+from flask import Flask, Response, request
+from flask_limiter import Limiter, RateLimitExceeded
+
+from ringside.settings import Settings
+from ringside.usecases.clients import network_of
+
+from .context import PREFIX
+from .problems import problem
+
+EVERYTHING = "6000/minute"
+BY_COST = {
+    "120/minute;5000/day": ("games.create", "history.import_", "playing.rematch", "caches.create"),
+    "240/minute": ("engine.analyse", "engine.review"),
+    "60/minute": ("calculators.candidates",),
+    "1200/minute": (
+        "calculators.evaluate",
+        "calculators.variables",
+        "calculators.list_moves",
+        "caches.design",
+    ),
+}
+"""The routes of one line share its allowance."""
+
+
+def register(app: Flask, settings: Settings) -> None:
+    if not settings.rate_limits:
+        return
+    limiter = Limiter(
+        lambda: network_of(request.remote_addr or ""),
+        app=app,
+        application_limits=[EVERYTHING],
+        application_limits_exempt_when=lambda: not request.path.startswith(PREFIX),
+        storage_uri=(settings.redis_url or "memory://").replace("unix://", "redis+unix://"),
+        storage_options={"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": None},  # type: ignore[dict-item]
+        in_memory_fallback_enabled=True,
+        key_prefix="ringside",
+    )
+    for allowance, endpoints in BY_COST.items():
+        for endpoint in endpoints:
+            limited = limiter.shared_limit(allowance, scope=endpoints[0])
+            app.view_functions[endpoint] = limited(app.view_functions[endpoint])  # type: ignore[assignment]
+
+    @app.errorhandler(RateLimitExceeded)
+    def refuse(error: RateLimitExceeded) -> Response:
+        ends = limiter.current_limit.reset_at if limiter.current_limit else 0
+        wait = max(1, round(ends - time.time()))
+        detail = f"That is over the limit of {error.description}: try again in {wait} s."
+        return problem(429, "rate_limited", detail, retry_after=wait)

@@ -1,0 +1,108 @@
+"""A whole database as lines of JSON, which either kind of database can load.
+
+The first line names the format and the schema's revision. Each further line is `[table, row]`, and the
+last is the SHA-256 of all before it. A migration that changes what a column means must also convert rows
+of earlier revisions in `_rows`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from hashlib import sha256
+from itertools import chain, groupby, islice
+from typing import Any, BinaryIO
+
+from sqlalchemy import Table, bindparam, exc, func, select
+
+from . import schema
+from .database import Connection, Database
+from .tables import UtcTime, caches, events, games, guesses, jobs
+
+FORMAT = "ringside-backup"
+BATCH = 200
+
+# Wrong tries count for ten minutes only, and are left out.
+_TABLES = {table.name: table for table in (games, events, jobs, caches, guesses)}
+_REMATCHES = "rematches"
+"""They come after the games, since one game's row names another's."""
+
+Row = dict[str, Any]
+
+
+class BackupError(Exception):
+    """A backup that can't be made or loaded. Nothing has been changed."""
+
+
+def write(database: Database, out: BinaryIO) -> None:
+    """Copy the database as it stands at one moment, while others go on writing."""
+    digest = sha256()
+    with database.snapshot() as connection:
+        revision = schema.revision_of(connection)
+        if revision != schema.revisions()[0]:
+            raise BackupError(
+                "The database is not at this version's schema: is it the right one, and migrated?"
+            )
+        for entry in chain([{"format": FORMAT, "revision": revision}], _entries(connection)):
+            line = json.dumps(entry, separators=(",", ":"), default=datetime.isoformat).encode() + b"\n"
+            digest.update(line)
+            out.write(line)
+    out.write(json.dumps({"sha256": digest.hexdigest()}).encode() + b"\n")
+
+
+def restore(database: Database, source: Iterable[bytes]) -> int:
+    """Load a backup, in one transaction with any migration. Returns the number of games."""
+    with schema.migrating(database) as connection:
+        if _count(connection, games) or _count(connection, caches) > 1:
+            raise BackupError("The database already holds games or caches. Restore into an empty one.")
+        connection.execute(caches.delete())
+        try:
+            for name, entries in groupby(_rows(iter(source)), key=lambda entry: entry[0]):
+                while batch := [row for _, row in islice(entries, BATCH)]:
+                    _insert(connection, name, batch)
+        except (ValueError, LookupError, TypeError, AttributeError, exc.StatementError) as error:
+            raise BackupError("The backup is damaged or cut short.") from error
+        return _count(connection, games)
+
+
+def _entries(connection: Connection) -> Iterator[tuple[str, Row]]:
+    queries = {
+        name: select(*(c for c in table.c if c is not games.c.rematch)) for name, table in _TABLES.items()
+    }
+    queries[_REMATCHES] = select(games.c.id.label("game"), games.c.rematch).where(
+        games.c.rematch.is_not(None)
+    )
+    for name, query in queries.items():
+        for row in connection.execute(query.execution_options(yield_per=BATCH)).mappings():
+            yield name, dict(row)
+
+
+def _rows(lines: Iterator[bytes]) -> Iterator[tuple[str, Row]]:
+    first = next(lines, b"")
+    if not first.startswith(f'{{"format":"{FORMAT}"'.encode()):
+        raise BackupError("This is not a Ringside backup.")
+    if json.loads(first)["revision"] not in schema.revisions():
+        raise BackupError("This backup was made by a newer version of Ringside.")
+    digest = sha256(first)
+    for line in lines:
+        entry = json.loads(line)
+        if isinstance(entry, dict):
+            if entry["sha256"] != digest.hexdigest() or any(map(bytes.strip, lines)):
+                raise ValueError
+            return
+        digest.update(line)
+        yield entry[0], entry[1]
+    raise ValueError
+
+
+def _insert(connection: Connection, name: str, rows: list[Row]) -> None:
+    if name == _REMATCHES:
+        connection.execute(games.update().where(games.c.id == bindparam("game")), rows)
+        return
+    times = [column.name for column in _TABLES[name].c if isinstance(column.type, UtcTime)]
+    for row in rows:
+        row |= {column: datetime.fromisoformat(row[column]) for column in times if row.get(column)}
+    connection.execute(_TABLES[name].insert(), rows)
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.scalar(select(func.count()).select_from(table)) or 0

@@ -1,0 +1,95 @@
+import pytest
+
+from ringside.api import limits
+from ringside.usecases import bots, feed, working
+from tests.support.boards import START
+from tests.support.processes import free_port
+
+SEARCH = {"formula": "N 50° 12.A00 E 008° 34.500", "unknowns": {"A": [1]}}
+TWO_BOTS = {"kind": "gyges", "seats": {"south": "bot:1", "north": "bot:1"}}
+
+
+def searches(api, count):
+    return [api.post("coordinates/candidates", SEARCH).status for _ in range(count)]
+
+
+def test_a_costly_route_has_a_limit_for_each_client(api):
+    assert searches(api, 61) == [200] * 60 + [429]
+    refused = api.post("coordinates/candidates", SEARCH)
+    assert refused.refusal == (429, "rate_limited")
+    assert 1 <= int(refused.headers["Retry-After"]) <= 61
+    assert api.get("games").status == 200
+    api.address = "192.0.2.1"
+    assert searches(api, 1) == [200]
+
+
+def test_the_whole_api_has_one_but_the_pages_and_health_checks_have_none(local, on_sqlite, monkeypatch):
+    monkeypatch.setattr(
+        limits, "EVERYTHING", "2/minute"
+    )  # The client has used one, for the OpenAPI document.
+    api = local(on_sqlite)
+    assert [api.get(path).status for path in ("games", "games", "/", "/readyz")] == [200, 429, 200, 200]
+
+
+def test_processes_share_their_counts_through_redis(local, on_postgres):
+    assert searches(local(on_postgres), 60) + searches(local(on_postgres), 1) == [200] * 60 + [429]
+
+
+@pytest.mark.parametrize(
+    ("setting", "last"),
+    [({"RINGSIDE_RATE_LIMITS": "off"}, 200), ({"RINGSIDE_REDIS_URL": "redis://127.0.0.1:{}"}, 429)],
+)
+def test_limits_can_be_switched_off_but_do_not_end_with_redis(local, on_sqlite, setting, last):
+    api = local(on_sqlite | {name: value.format(free_port()) for name, value in setting.items()})
+    assert searches(api, 61) == [200] * 60 + [last]
+
+
+def test_a_client_has_only_a_share_of_the_queue_and_a_game_between_bots_keeps_its_place(api):
+    for _ in range(bots.CLIENTS_SHARE):
+        api.post("games", TWO_BOTS).ok(201)
+    working.work_once(api.app.extensions["services"], bots.STUDY)
+    assert (
+        api.post("games", TWO_BOTS).refusal
+        == api.post("gyges/analysis", {"position": START}).refusal
+        == (429, "rate_limited")
+    )
+    api.create(seats={"south": "bot:1"})
+    api.address = "192.0.2.1"
+    api.post("gyges/analysis", {"position": START}).ok(202)
+
+
+def test_streams_are_limited_for_each_client_and_in_all(calculator, monkeypatch):
+    monkeypatch.setattr(feed, "CLIENTS_WATCHERS", 2)
+    monkeypatch.setattr(feed, "MAX_WATCHERS", 3)
+    path = f"/api/v1/{calculator.create().path}/stream"
+
+    def watch(address):
+        return calculator.app.test_client().get(path, environ_base={"REMOTE_ADDR": address})
+
+    streams = [watch(f"192.0.2.{client}") for client in (1, 1, 1, 2, 3)]
+    assert [stream.status_code for stream in streams] == [200, 200, 429, 200, 503]
+    streams[0].close()
+    assert watch("192.0.2.1").status_code == 200
+
+
+def test_only_the_named_origins_may_call_from_a_browser(local, on_sqlite):
+    def allowed(api, origin):
+        asking = {
+            "Origin": origin,
+            "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "authorization",
+        }
+        return api.request("OPTIONS", "games", headers=asking).headers.get("Access-Control-Allow-Origin")
+
+    api = local(on_sqlite | {"RINGSIDE_CORS_ORIGINS": "https://club.example/, https://other.example"})
+    assert allowed(api, "https://club.example") == "https://club.example"
+    assert (
+        allowed(api, "https://club.example.org") is allowed(local(on_sqlite), "https://club.example") is None
+    )
+
+
+@pytest.mark.parametrize("path", ["/", "games", "nothing", "/static/main.js", "/metrics", "/nowhere"])
+def test_every_response_has_the_security_headers_and_a_request_id(calculator, path):
+    headers = calculator.get(path, headers={"X-Request-ID": "mine-1", "Accept": "text/html"}).headers
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert (headers["X-Content-Type-Options"], headers["X-Request-ID"]) == ("nosniff", "mine-1")

@@ -1,0 +1,42 @@
+"""A database with something of every kind in it."""
+
+from ringside.usecases import bots, working
+from tests.support.boards import SHORTEST
+from tests.support.client import AINO, BOLEK
+
+
+def fill(api):
+    """Returns the paths at which Aino can read all of it."""
+    over = api.invited(title="Häme", options={"no_repeat": "squares", "seconds_per_move": 600})
+    over.post("takeback", {"version": over.play(*SHORTEST)["version"]}).ok(201)
+    over.post("draw", {"action": "offer"}, BOLEK).ok(201)
+    over.play(*SHORTEST[4:])
+    over.post("resign").ok(201)
+    rematch = over.post("rematch").ok(201)["id"]
+    over.post("review").ok(202)
+    working.work_once(api.app.extensions["services"], bots.STUDY)
+    race = api.create(kind="race")
+    race.post("moves", {"version": 1, "turns": 40}).ok(201)
+    waiting = [
+        api.create(seats={"north": "invite"}, visibility="unlisted"),
+        api.create(seats={"south": "bot:1"}),
+    ]
+    cache = api.post("caches", {"title": "Oak", "answer": "60.5, 25.25", "message": "Here"}, AINO).ok(201)[
+        "id"
+    ]
+    api.post(f"caches/{cache}/check", {"answer": "60.5, 25.5"}).ok()
+    games = [over.path, f"games/{rematch}", race.path, *(table.path for table in waiting)]
+    return [
+        *(f"{game}{part}" for game in games for part in ("", "/export")),
+        *(
+            "games?mine=true",
+            f"{over.path}/review",
+            f"caches/{cache}",
+            f"caches/{cache}/stats",
+            "caches/classic",
+        ),
+    ]
+
+
+def read(api, paths):
+    return {path: api.get(path, AINO).ok() for path in paths}

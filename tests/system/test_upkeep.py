@@ -1,0 +1,167 @@
+"""Backups, clearing away, logs and metrics."""
+
+import json
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from threading import Event
+
+import pytest
+from click.testing import CliRunner
+
+from ringside.cli import main
+from ringside.store import backup, schema
+from ringside.store.database import Database
+from ringside.usecases import bots, working
+from tests.support import samples
+from tests.support.boards import SETUPS, START
+from tests.support.client import AINO, RemoteClient, Table
+from tests.support.processes import eventually
+
+
+def ringside(settings, *arguments, stdin=None):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], env=settings, input=stdin)
+
+
+@pytest.fixture
+def other(backend, request, tmp_path):
+    """An empty database of the other kind."""
+    if "RINGSIDE_REDIS_URL" in backend:
+        return {"RINGSIDE_DATABASE_URL": f"sqlite:///{tmp_path}/other.db"}
+    return request.getfixturevalue("on_postgres")
+
+
+def test_a_backup_restores_whole_into_the_other_kind_of_database(api, backend, other, local, tmp_path):
+    paths = samples.fill(api)
+    assert ringside(backend, "backup", tmp_path / "copy").exit_code == 0
+    assert "Games: 5" in ringside(other, "restore", tmp_path / "copy").output
+    restored = local(other)
+    assert samples.read(restored, paths) == samples.read(api, paths)
+    assert working.work_once(restored.app.extensions["services"], bots.PEOPLE)
+    assert "already holds games" in ringside(other, "restore", tmp_path / "copy").stderr
+
+
+def test_a_backup_under_load_holds_whole_histories(serve, backend, other, local):
+    client, stop = RemoteClient(serve(backend | {"RINGSIDE_RATE_LIMITS": "off"})), Event()
+
+    def race():
+        while not stop.is_set():
+            table = client.create(kind="race")
+            for version in range(1, 56, 5):
+                table.post("moves", {"version": version, "turns": 5}).ok(201)
+
+    with ThreadPoolExecutor() as pool:
+        racers = [pool.submit(race) for _ in range(3)]
+        eventually(lambda: len(client.get("games").ok()["items"]) > 12)
+        piped = ringside(backend, "backup", "-").stdout_bytes
+        stop.set()
+    assert [racer.result() for racer in racers] == [None] * 3
+    restored = local(other)
+    assert ringside(other, "restore", "-", stdin=piped).exit_code == 0
+    games = restored.get("games?limit=500").ok()["items"]
+    assert len(games) > 12
+    for game in games:
+        with restored.app.extensions["services"].database.reading() as connection:
+            stored = connection.exec_driver_sql(
+                f"SELECT count(*) FROM events WHERE game_id = '{game['id']}'"
+            ).scalar()
+        assert stored == game["version"]
+        assert Table(restored, game).events() == Table(client, game).events()[:stored]
+
+
+def test_a_damaged_backup_is_refused_and_changes_nothing(api, backend, other):
+    samples.fill(api)
+    whole = ringside(backend, "backup", "-").stdout_bytes
+    for damaged, cause in (
+        (b"", "not a Ringside backup"),
+        (whole[: len(whole) // 2], "cut short"),
+        (b"".join(whole.splitlines(keepends=True)[:-1]), "cut short"),
+        (whole.replace(b"d1-e3", b"d1-e4"), "damaged"),
+        (whole + whole, "damaged"),
+        (whole.replace(b'"revision":"0', b'"revision":"9'), "newer version"),
+    ):
+        result = ringside(other, "restore", "-", stdin=damaged)
+        assert (result.exit_code, cause in result.stderr) == (1, True), result.output
+    with closing(Database(other["RINGSIDE_DATABASE_URL"])) as database, database.reading() as connection:
+        assert schema.revision_of(connection) is None
+
+
+def test_a_failed_backup_leaves_the_last_one_alone(on_sqlite, tmp_path):
+    (tmp_path / "copy").write_text("yesterday's")
+    assert ringside(on_sqlite, "backup", tmp_path / "copy").exit_code == 1
+    assert (tmp_path / "copy").read_text() == "yesterday's"
+
+
+def test_a_backups_memory_does_not_grow_with_the_data(api, tmp_path):
+    database, peaks = api.app.extensions["services"].database, []
+    for races in (1, 9):
+        for _ in range(races):
+            table = api.create(kind="race", race={"size": 1000, "steps": [1, 2], "starts": [500, 0]})
+            table.post("moves", {"version": 1, "turns": 2000}).ok(201)
+        with (tmp_path / "copy").open("wb") as out:
+            tracemalloc.start()
+            backup.write(database, out)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+    assert peaks[1] < 2 * peaks[0]
+
+
+def test_remove_and_prune(api, backend, clock):
+    clock.time = datetime(2020, 1, 1, tzinfo=UTC)
+    idle, over, spam = api.create(), api.create(), api.invited()
+    over.post("resign").ok(201)
+    spam.play(*SETUPS)
+    cache = api.post("caches", {"title": "Spam", "answer": "1.5, 2.5"}).ok(201)["id"]
+    clock.time = datetime.now(UTC)
+    fresh = api.create()
+    removal = ringside(backend, "remove", spam.id, cache, "classic")
+    assert (removal.exit_code, removal.stderr) == (1, "There is no game or cache classic\n")
+    assert api.get(f"caches/{cache}").status == 404
+    assert (
+        ringside(backend, "prune", "--idle-days", 30, "--dry-run").output
+        == f"Would remove {idle.id}, idle since 2020-01-01\n"
+    )
+    assert api.get(idle.path).status == 200
+    ringside(backend, "prune", "--idle-days", 30)
+    assert [game["id"] for game in api.get("games").ok()["items"]] == [fresh.id, over.id]
+
+
+def test_logs_are_json_with_a_request_id_and_metrics_tell_of_play(serve, on_sqlite):
+    server = serve(on_sqlite)
+    client = RemoteClient(server)
+    table = client.create(position=START, seats={"north": "bot:1"})
+    stream = client.stream(table)
+    table.play("a1-a4")
+    replies = [client.get(table.path, AINO, headers={"X-Forwarded-For": "192.0.2.1"}) for _ in range(2)]
+    metrics = client.get("/metrics").content.decode().splitlines()
+    stream.response.close()
+    wanted = [
+        'ringside_moves_total{kind="gyges"} 1.0',
+        "ringside_streams 1.0",
+        'ringside_jobs{lane="people"} 1.0',
+        "ringside_lock_wait_seconds_count 1.0",
+        "ringside_lock_fallbacks_total 0.0",
+    ]
+    assert [line for line in wanted if line not in metrics] == []
+    assert 'ringside_job_wait_seconds{lane="people"} 0.0' not in metrics
+    lines = [json.loads(line) for line in server.output().splitlines() if line.startswith("{")]
+    assert (lines[-1]["request_id"], lines[-1]["status"]) == (replies[1].headers["X-Request-ID"], 200)
+    assert sum("RINGSIDE_TRUSTED_PROXIES" in line["message"] for line in lines) == 1
+    assert AINO not in server.output()
+
+
+def test_a_server_started_before_postgresql_answers_503_and_then_recovers_unaided(
+    serve, on_postgres, postgres
+):
+    postgres.stop()
+    try:
+        client = RemoteClient(serve(on_postgres))
+        assert client.get("/readyz").refusal == client.get("games").refusal == (503, "unavailable")
+    finally:
+        postgres.start()
+    eventually(lambda: client.get("/readyz").status == 200)
+    table = client.create()
+    postgres.stop()
+    postgres.start()
+    assert table.play(*SETUPS)["moves"] == SETUPS
