@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench lint format setup pins screenshots
+.PHONY: run test bench soak lint format setup pins screenshots
 
 run: setup
 	$(BIN)/ringside serve $(ARGS)
@@ -13,6 +13,10 @@ test: setup $(if $(shell command -v npm),node_modules/.installed)
 bench: setup
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.candidates
+	$(BIN)/python -m tests.benchmarks.service
+
+soak: setup
+	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check

@@ -85,7 +85,7 @@ class Process:
         self.process.wait()
 
     def output(self):
-        return os.pread(self._log.fileno(), 1 << 20, 0).decode()
+        return os.pread(self._log.fileno(), os.fstat(self._log.fileno()).st_size, 0).decode()
 
     def __enter__(self):
         return self.start()
@@ -101,7 +101,7 @@ class Process:
 class Postgres(Process):
     stop_signal = signal.SIGINT
 
-    def __init__(self, folder):
+    def __init__(self, folder, durable):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = Path(program("initdb", install="apt install postgresql", folders=debian)).resolve()
         # PostgreSQL refuses to run as root.
@@ -111,7 +111,18 @@ class Postgres(Process):
         arguments = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         subprocess.run([initdb, *arguments, folder], check=True, capture_output=True, cwd=folder, **user)
         self.port = free_port()
-        settings = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-F", "-c", "timezone=Europe/Helsinki"]
+        settings = [
+            "-h",
+            "127.0.0.1",
+            "-p",
+            self.port,
+            "-k",
+            "",
+            "-c",
+            f"fsync={durable}",
+            "-c",
+            "timezone=Europe/Helsinki",
+        ]
         super().__init__([initdb.parent / "postgres", "-D", folder, *settings], cwd=folder, **user)
 
     def url(self, database="postgres"):
@@ -132,9 +143,12 @@ class Postgres(Process):
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(durable=False):
     # Not under pytest's own folder, which only its owner may enter.
-    with tempfile.TemporaryDirectory(prefix="ringside-postgres-") as folder, Postgres(folder) as server:
+    with (
+        tempfile.TemporaryDirectory(prefix="ringside-postgres-") as folder,
+        Postgres(folder, durable) as server,
+    ):
         yield server
 
 

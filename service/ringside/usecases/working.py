@@ -60,6 +60,9 @@ def do(services: Services, job: Job) -> None:
             return TASKS[job.kind](work)
     except (LeaseLostError, Stopped):
         return None
+    except UnavailableError:
+        # The lease runs out by itself.
+        raise
     except Exception as error:
         if not (isinstance(error, RefusalError) and error.code == "not_found"):
             log.exception("Attempt %d of job %s (%s) failed.", job.attempt, job.id, job.kind)

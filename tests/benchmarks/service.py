@@ -1,0 +1,197 @@
+"""The service on PostgreSQL and Redis, each figure beside its yardstick in the same run."""
+
+import asyncio
+import json
+import resource
+import subprocess
+import sys
+import time
+from random import Random
+from statistics import median
+
+import psycopg
+
+from ringside.gyges import Game
+from tests.benchmarks import floor
+from tests.support.boards import SETUPS
+from tests.support.client import AINO, RemoteClient
+from tests.support.processes import ROOT, Redis, Server, clean_environment, running_postgres
+
+CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 5, 10_000
+
+
+class Floor(Server):
+    def __init__(self, settings):
+        super().__init__(settings)
+        options = ["--config=python:ringside.serving", "--workers=2", f"--bind=127.0.0.1:{self.port}"]
+        self._command = [sys.executable, "-m", "gunicorn", *options, "tests.benchmarks.floor:create_app()"]
+        self._options = {"cwd": ROOT, "env": clean_environment(**settings)}
+
+
+def random_game(plies, seed):
+    game, random = Game.start().play(SETUPS[0]).play(SETUPS[1]), Random(seed)
+    while len(game.moves) < plies:
+        game = game.play(
+            str(random.choice([move for move in game.position.legal_moves() if not move.is_win]))
+        )
+    return game.moves
+
+
+def message(path, body=None):
+    content = json.dumps(body) if body else ""
+    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {AINO}\r\n"
+    return f"{head}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n{content}".encode()
+
+
+def moves_of(path, moves, first=1):
+    return [message(path, {"version": version, "move": move}) for version, move in enumerate(moves, first)]
+
+
+async def converse(server, messages):
+    """The seconds that each took, on one connection. A library's client would cost more than the server."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    times = []
+    for each in messages:
+        began = time.perf_counter()
+        writer.write(each)
+        head = await reader.readuntil(b"\r\n\r\n")
+        body = await reader.readexactly(int(head.partition(b"Content-Length: ")[2].split()[0]))
+        assert head.startswith(b"HTTP/1.1 20"), body
+        times.append(time.perf_counter() - began)
+    writer.close()
+    return times
+
+
+async def per_second(server, scripts):
+    began = time.perf_counter()
+    await asyncio.gather(*(converse(server, script) for script in scripts))
+    return sum(map(len, scripts)) / (time.perf_counter() - began)
+
+
+def throughput(server, settings):
+    client, games = RemoteClient(server), [random_game(PLIES, seed) for seed in range(CONNECTIONS)]
+    with psycopg.connect(settings["RINGSIDE_DATABASE_URL"]) as connection:
+        for statement in floor.TABLES:
+            connection.execute(statement)
+    pairs = []
+    with Floor(settings) as bare:
+        for _ in range(ROUNDS + 1):
+            real = [moves_of(f"/api/v1/{client.create().path}/moves", moves) for moves in games]
+            least = [moves_of(f"/moves/{number}", moves) for number, moves in enumerate(games)]
+            pairs.append((asyncio.run(per_second(server, real)), asyncio.run(per_second(bare, least))))
+    share = median(real / least for real, least in pairs[1:])
+    ours, theirs = map(median, zip(*pairs[1:], strict=True))
+    print(f"moves a second: {ours:.0f}, floor {theirs:.0f}: {share:.0%}")
+
+
+def late_moves(server, _settings):
+    client, moves = RemoteClient(server), random_game(930, 1)
+    late = moves_of(f"/api/v1/{client.create().path}/moves", moves)
+    asyncio.run(converse(server, late[:870]))
+    early = []
+    for _ in range(6):
+        script = moves_of(f"/api/v1/{client.create().path}/moves", moves[:15])
+        asyncio.run(converse(server, script[:5]))
+        early += script[5:]
+    times = asyncio.run(
+        converse(server, [each for pair in zip(early, late[870:], strict=True) for each in pair])
+    )
+    at_10, at_900 = median(times[::2]), median(times[1::2])
+    print(
+        f"a move at ply 900: {at_900 * 1000:.1f} ms, at ply 10: {at_10 * 1000:.1f} ms: {at_900 / at_10:.2f}×"
+    )
+
+
+def many_games(server, settings):
+    client = RemoteClient(server)
+    own = client.create(title="needle")
+    queries = [
+        "",
+        "?kind=race",
+        "?status=second_chance",
+        "?kind=gyges&status=playing",
+        "?mine=true",
+        "?my_turn=true",
+        f"/{own.id}",
+        "?q=needle",
+    ]
+    # Other people's games, in a mix of kinds and statuses that fills every page at either size.
+    grow = """
+        INSERT INTO games SELECT (json_populate_record(own, json_build_object(
+            'id', md5(n::text), 'creator', md5((n / 5)::text), 'south', md5((n / 5)::text),
+            'north', md5((n / 7)::text),
+            'kind', CASE WHEN n %% 9 = 0 THEN 'race' ELSE 'gyges' END,
+            'status', CASE n %% 10 WHEN 0 THEN 'playing' WHEN 1 THEN 'second_chance' ELSE 'finished' END,
+            'state', CASE WHEN n %% 9 = 0 THEN race.state ELSE own.state END,
+            'folded_title', 'game ' || n, 'created_at', own.created_at - n * interval '1 second'))).*
+        FROM games own, games race, generate_series(%s::int, %s::int) AS n
+        WHERE own.id = %s AND race.id = %s"""
+    race, timings, count = client.create(kind="race"), [], 0
+    for size in (1000, 1_000_000):
+        with psycopg.connect(settings["RINGSIDE_DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(grow, [count + 1, size, own.id, race.id])
+            connection.execute("VACUUM ANALYZE games")
+            connection.execute("CHECKPOINT")
+        count = size
+        timings.append(
+            [
+                median(asyncio.run(converse(server, [message(f"/api/v1/games{query}")] * 31)))
+                for query in queries
+            ]
+        )
+    for query, few, many in zip(queries, *timings, strict=True):
+        name = query.replace(own.id, "{id}")
+        print(f"/games{name}: {many * 1000:.1f} ms of 10^6, {few * 1000:.1f} ms of 10^3: {many / few:.2f}×")
+
+
+def many_streams(server, settings):
+    table = RemoteClient(server).create()
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+    async def watch():
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(message(f"/api/v1/{table.path}/stream?after=1"))
+        await reader.readuntil(b": open")
+        return reader, writer
+
+    async def run():
+        streams = []
+        while len(streams) < STREAMS:
+            streams += await asyncio.gather(*(watch() for _ in range(100)))
+        with psycopg.connect(settings["RINGSIDE_DATABASE_URL"]) as connection:
+            (open_ones,) = connection.execute(
+                "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
+            ).fetchone()
+        told = asyncio.gather(*(reader.readuntil(b"id: 2") for reader, _ in streams))
+        await asyncio.sleep(1)
+        began = time.perf_counter()
+        await converse(server, moves_of(f"/api/v1/{table.path}/moves", SETUPS[:1]))
+        await told
+        seconds = time.perf_counter() - began
+        sizes = subprocess.check_output(["ps", "-o", "rss=", "--ppid", str(server.process.pid)]).split()
+        for _, writer in streams:
+            writer.close()
+        print(
+            f"{STREAMS:,} streams: all told in {seconds:.2f} s; "
+            f"workers of {[int(size) // 1024 for size in sizes]} MB; {open_ones} pooled connections"
+        )
+
+    asyncio.run(run())
+
+
+def main(names):
+    with running_postgres(durable=True) as postgres, Redis() as redis:
+        for measure in (throughput, late_moves, many_streams, many_games):
+            if measure.__name__ in names or not names:
+                settings = {
+                    "RINGSIDE_DATABASE_URL": postgres.new_database(),
+                    "RINGSIDE_REDIS_URL": redis.url,
+                    "RINGSIDE_RATE_LIMITS": "off",
+                }
+                with Server(settings, "--workers", "2") as server:
+                    measure(server, settings)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

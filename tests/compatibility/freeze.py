@@ -1,0 +1,44 @@
+"""Keep what this version stores, and its API, for later versions to be held to.
+
+`python -m tests.compatibility.freeze` adds a folder named after the version. A released one never changes.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from ringside.app import create_app
+from ringside.settings import Settings
+from ringside.store import backup, schema
+from ringside.usecases.services import Services
+from tests.support import samples
+from tests.support.client import LocalClient
+
+
+def freeze(folder):
+    folder.mkdir()
+    with (
+        tempfile.TemporaryDirectory() as data,
+        closing(Services(Settings(database_url=f"sqlite:///{data}/db"))) as services,
+    ):
+        schema.migrate(services.database)
+        api = LocalClient(create_app(services))
+        paths = samples.fill(api)
+        # The rematch has no clock running yet, so nothing here changes with time.
+        responses = samples.read(api, paths)
+        for name, content in (("responses", responses), ("openapi", api.get("openapi.json").ok())):
+            (folder / f"{name}.json").write_text(
+                json.dumps(content, ensure_ascii=False, indent=1) + "\n", "utf-8"
+            )
+        (folder / "export.txt").write_bytes(api.get(f"{paths[0]}/export?format=text").content)
+        with (folder / "ringside.backup").open("wb") as out:
+            backup.write(services.database, out)
+        with closing(sqlite3.connect(f"{data}/db")) as connection:
+            (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    freeze(Path(__file__).parent / version("ringside"))

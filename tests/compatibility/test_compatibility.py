@@ -1,0 +1,100 @@
+"""What earlier versions stored still opens whole, and what they offered is still there."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+
+from ringside.store import backup
+from tests.support import samples
+from tests.support.client import Table
+
+
+@pytest.fixture(
+    params=sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json")),
+    ids=lambda path: path.name,
+)
+def frozen(request):
+    return request.param
+
+
+def loaded(frozen, name):
+    return json.loads((frozen / f"{name}.json").read_text("utf-8"))
+
+
+def as_known(now, then):
+    """`now` without the fields that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_known(value, then[name]) for name, value in now.items() if name in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_known, now, then))
+    return now
+
+
+def test_a_database_opens_whole(frozen, local, on_sqlite, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "ringside.db")) as connection:
+        connection.executescript((frozen / "database.sql").read_text("utf-8"))
+    then = loaded(frozen, "responses")
+    assert as_known(samples.read(local(on_sqlite), then), then) == then
+
+
+def test_a_backup_opens_whole(frozen, api):
+    with (frozen / "ringside.backup").open("rb") as source:
+        backup.restore(api.app.extensions["services"].database, source)
+    then = loaded(frozen, "responses")
+    assert as_known(samples.read(api, then), then) == then
+
+
+def test_exports_open_whole(frozen, calculator):
+    exports = [body for path, body in loaded(frozen, "responses").items() if path.endswith("/export")]
+    assert {export["kind"] for export in exports} == {"gyges", "race"}
+    for export in exports:
+        events = Table(calculator, calculator.post("games/import", export).ok(201)).events()
+        assert as_known(events, export["events"]) == export["events"]
+    text = (frozen / "export.txt").read_bytes()
+    assert Table(calculator, calculator.import_(text).ok(201)).get("export?format=text").content == text
+
+
+def promises(document):
+    """Each route, parameter, status, code, media type, field and choice that a program may rely on."""
+
+    def within(schema, place):
+        if "$ref" in schema:
+            schema = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+        yield from (f"{place} = {choice}" for choice in schema.get("enum", ()))
+        for name, inner in schema.get("properties", {}).items():
+            yield f"{place}.{name}"
+            yield from within(inner, f"{place}.{name}")
+        for inner in [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]:
+            yield from within(inner, place)
+
+    for path, item in document["paths"].items():
+        for method in item.keys() - {"parameters"}:
+            operation, route = item[method], f"{method} {path}"
+            for parameter in operation.get("parameters", ()):
+                yield from within({"properties": {parameter["name"]: parameter["schema"]}}, f"{route} query")
+            for status, part in (
+                operation["responses"] | {"request": operation.get("requestBody", {})}
+            ).items():
+                yield f"{route} {status}"
+                if status[0] in "45":
+                    yield from (
+                        f"{route} {status} {code}" for code in re.findall("`(.+?)`", part["description"])
+                    )
+                for media, content in part.get("content", {}).items():
+                    yield f"{route} {status} {media}"
+                    yield from within(content["schema"], f"{route} {status} {media}")
+
+
+def test_no_route_field_or_code_has_disappeared(frozen, calculator):
+    then, now = loaded(frozen, "openapi"), calculator.get("openapi.json").ok()
+    assert set(promises(then)) - set(promises(now)) == set()
+    poorer = deepcopy(now)
+    del poorer["components"]["schemas"]["Seat"]["properties"]["name"]
+    assert "get /api/v1/games/{game_id} 200 application/json.seats.south.name" in set(promises(now)) - set(
+        promises(poorer)
+    )

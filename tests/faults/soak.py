@@ -1,0 +1,68 @@
+"""Play under a seeded schedule of faults, then check every game: `make soak`."""
+
+import argparse
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from threading import Event
+
+from tests.faults.checker import faults_in
+from tests.faults.cluster import Cluster
+from tests.faults.players import Player
+
+PLAYERS = 8
+
+
+def soak(moves, faults, seed, sqlite=None, report=lambda _line: None):
+    """Go on until there have been at least so many of both. Returns what was wrong."""
+    random, enough = Random(seed), Event()
+
+    def play(player):
+        while not enough.is_set():
+            player.play_game()
+
+    with Cluster(random, sqlite) as cluster, ThreadPoolExecutor(PLAYERS) as pool:
+        cluster.start()
+        players = [
+            Player([server.url for server in cluster.servers], Random(random.random()))
+            for _ in range(PLAYERS)
+        ]
+
+        def ledgers():
+            return [ledger for player in players for ledger in player.ledgers]
+
+        def acknowledged():
+            return sum(len(ledger.acknowledged) for ledger in ledgers())
+
+        playing, schedule, injected = [pool.submit(play, player) for player in players], [], 0
+        try:
+            while (injected < faults or acknowledged() < moves) and not any(
+                future.done() for future in playing
+            ):
+                time.sleep(random.uniform(0.2, 0.8))
+                if injected < faults:
+                    # Every kind comes once before any comes again.
+                    schedule = schedule or random.sample(cluster.faults, len(cluster.faults))
+                    (fault := schedule.pop())()
+                    injected += 1
+                    report(f"{injected} faults, {acknowledged()} moves: {fault.__name__}")
+        finally:
+            enough.set()
+        for future in playing:
+            future.result()
+        wrong = [
+            f"{each.id}: {fault}"
+            for each in ledgers()
+            for fault in faults_in(each, players[0].history(each.id))
+        ]
+        wrong += cluster.tracebacks()
+        report(f"{acknowledged()} moves in {len(ledgers())} games and {injected} faults: {len(wrong)} wrong")
+    return wrong
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, default in (("moves", 50_000), ("faults", 200), ("seed", 1)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    sys.exit("\n".join(soak(**vars(parser.parse_args()), report=lambda line: print(line, flush=True))) or 0)
