@@ -60,7 +60,11 @@ def deepen(search: Search, planes: Planes, nodes: int, deepest: int = DEEPEST) -
         return
     for depth in range(1, min(deepest, DEEPEST) + 1):
         search.node_limit = UNLIMITED if depth == 1 else limit
+        earlier_score = search.score
         if not search.run(*planes, depth):
+            if search.score < -DECIDED:
+                # Only the moves so far are known to lose.
+                search.best, search.score = search.unfinished, min(earlier_score, 0)
             return
         yield depth
         if is_decided(search.score):

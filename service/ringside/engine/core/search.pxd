@@ -18,7 +18,7 @@ cdef class Search(Tree):
     cdef short[::1] gains
     cdef int root, contempt
     cdef public Bits seed
-    cdef public int noise, best, score
+    cdef public int noise, best, unfinished, score
 
     cpdef bint run(self, Bits low, Bits high, int depth)
     @cython.locals(chance=int)

@@ -19,6 +19,7 @@ if not cython.compiled:
 
 AT_LEAST = 1
 AT_MOST = 2
+"""What a score in the table says of the true one. An exact score has both bits."""
 
 EVASION_PLIES = 1
 """How far past its depth the search follows a side that must answer a threat."""
@@ -50,6 +51,7 @@ class Search(Tree):
         self.seed = 0
         self.noise = 0
         self.best = NO_MOVE
+        self.unfinished = NO_MOVE
         self.score = 0
         self.follow([], 0)
 
@@ -64,7 +66,8 @@ class Search(Tree):
     def run(self, low: int, high: int, depth: int) -> bool:
         """Search a position with no win in one, and say whether that was finished.
 
-        `best` and `score` change with each move that is searched in full and leads so far.
+        `best` and `score` change with each move that is searched in full and leads so far. If the
+        search is halted, `unfinished` is the move that it had got to.
         """
         with cython.nogil:
             self._search(low, high, depth, -WIN, WIN, 0)
@@ -151,6 +154,7 @@ class Search(Tree):
             score = self._try(next_low, next_high, depth - 1, reduction, alpha + toll, beta, ply + 1, tried)
             score -= toll
             if self.halted():
+                self.unfinished = move
                 return 0
             tried += 1
             best = max(best, score)
