@@ -4,9 +4,11 @@ from threading import Event
 import pytest
 
 from ringside.engine import Stop, analyse
+from ringside.engine.core.prover import Prover
 from ringside.engine.core.shape import DECIDED
 from ringside.engine.planes import to_planes, uses_edges
-from ringside.engine.thinking import new_search, think
+from ringside.engine.proofs import longest_defence
+from ringside.engine.thinking import moves_to_win, new_search, think
 from ringside.gyges import NoRepeat, Position, parse_position
 from tests.support.boards import SHORTEST, START, played
 from tests.support.vectors import each, load
@@ -57,16 +59,17 @@ def test_a_win_beyond_three_is_proven_once_the_search_finds_it():
     assert analyse(position.play(found.best), Stop()).loss_in == found.win_in - 1
 
 
-def test_a_search_that_is_cut_short_claims_no_loss_where_there_is_a_defence():
-    for case in load("games")[:4]:
-        game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
-        blunder = max(ply for ply, entry in enumerate(case["review"], 2) if entry["blunder"])
-        position = parse_position(game.earlier[blunder], case["no_repeat"])
-        for nodes in range(200, 6000, 200):
-            search = new_search(uses_edges(position), nodes)
-            move, score = think(search, to_planes(position), nodes)
-            assert move in search.legal_moves(*to_planes(position))
-            assert not (search.nodes >= search.node_limit and score < -DECIDED)
+@pytest.mark.parametrize("case", load("games")[1:7], ids=lambda case: case["id"])
+def test_a_search_cut_short_anywhere_has_a_legal_move_and_claims_only_real_losses(case):
+    game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
+    for text in game.earlier[-8:-2]:
+        position = parse_position(text, case["no_repeat"])
+        planes, prover = to_planes(position), Prover(uses_edges(position))
+        for nodes in range(10, 3000, 20):
+            move, score = think(new_search(prover.edges, nodes), planes, nodes)
+            assert move in prover.legal_moves(*planes)
+            if score < -DECIDED:
+                assert longest_defence(prover, planes, moves_to_win(score))
 
 
 def test_threats_are_the_opponents_winning_moves():

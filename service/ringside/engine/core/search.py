@@ -69,9 +69,10 @@ class Search(Tree):
         `best` and `score` change with each move that is searched in full and leads so far. If the
         search is halted, `unfinished` is the move that it had got to.
         """
+        self.unfinished = NO_MOVE
         with cython.nogil:
             self._search(low, high, depth, -WIN, WIN, 0)
-        return not self.halted()
+        return self.unfinished == NO_MOVE
 
     def evaluate(self, low: int, high: int) -> int:
         return self._evaluate(low, high)
