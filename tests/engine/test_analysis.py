@@ -65,7 +65,9 @@ def test_a_search_cut_short_anywhere_has_a_legal_move_and_claims_only_real_losse
     for text in game.earlier[-8:-2]:
         position = parse_position(text, case["no_repeat"])
         planes, prover = to_planes(position), Prover(uses_edges(position))
-        for nodes in range(10, 3000, 20):
+        whole = new_search(prover.edges, 3000)
+        think(whole, planes, 3000)
+        for nodes in [*range(10, 3000, 40), *range(whole.nodes - 10, whole.nodes + 1)]:
             move, score = think(new_search(prover.edges, nodes), planes, nodes)
             assert move in prover.legal_moves(*planes)
             if score < -DECIDED:
