@@ -33,6 +33,9 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # A long game's state is rewritten at every move, and compressing it would cost more than the rest.
+        op.execute("ALTER TABLE games ALTER COLUMN state SET STORAGE EXTERNAL")
     op.create_index("games_by_age", "games", ["created_at", "id"])
     op.create_index("games_by_kind", "games", ["kind", "created_at", "id"])
     op.create_index("games_by_status", "games", ["status", "created_at", "id"])

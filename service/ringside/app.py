@@ -59,8 +59,8 @@ def create_app(services: Services | None = None) -> Flask:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    response.headers.extend(SECURITY_HEADERS)
     response.headers.setdefault("Cache-Control", "no-cache")
     if request.path.startswith(PREFIX):
-        response.vary.add("Authorization")
+        response.headers.add("Vary", "Authorization")
     return response

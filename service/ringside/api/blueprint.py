@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import flask_smorest
+from marshmallow import Schema
 
 from .bodies import Parser
 from .context import PREFIX
@@ -23,10 +24,14 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         # flask-smorest has no annotations, and an untyped decorator would switch off a view's checks.
         def _decorator(self, *args: Any, **kwargs: Any) -> Callable[[View], View]: ...
 
-        get = post = patch = delete = arguments = response = alt_response = doc = _decorator
+        get = post = patch = delete = response = alt_response = doc = _decorator
 
     def __init__(self, name: str, path: str = "", *, description: str) -> None:
         super().__init__(name, __name__, url_prefix=PREFIX + path, description=description)
+
+    def arguments(self, schema: type[Schema], **options: Any) -> Callable[[View], View]:
+        """Given the class, webargs would build the schema anew for every request."""
+        return cast(Callable[[View], View], super().arguments(schema(), **options))
 
     def refuses(self, *codes: str) -> Callable[[View], View]:
         """Document the codes of a view's refusals, beside those that follow from its shape."""

@@ -42,4 +42,4 @@ def check_api_key() -> None:
 
 
 def link(path: str) -> str:
-    return (services().settings.public_url or request.root_url.rstrip("/")) + path
+    return (services().settings.public_url or f"{request.scheme}://{request.host}") + path

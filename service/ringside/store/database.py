@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+import psycopg
 from sqlalchemy import Connection as Connection
 from sqlalchemy import Engine, create_engine, event, exc, make_url
 
@@ -39,6 +40,9 @@ class Database:
         """A connection outside any transaction: each statement sees what is committed."""
         return self._connect(begin=None)
 
+    autocommit = reading
+    """The same, for a write that is one statement."""
+
     def writing(self) -> AbstractContextManager[Connection]:
         """A transaction, which commits at the end of the block."""
         return self._connect(begin="BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_ON_POSTGRESQL)
@@ -54,11 +58,10 @@ class Database:
     def _connect(self, begin: str | None) -> Iterator[Connection]:
         try:
             with self._wait_for_connection(begin) as connection:
-                try:
-                    yield connection
+                # Closing the connection rolls back whatever is not committed.
+                yield connection
+                if begin:
                     connection.commit()
-                finally:
-                    connection.rollback()
         except (exc.IntegrityError, exc.DataError):
             # These are faults of the code. The rest come from the database's state or set-up.
             raise
@@ -86,16 +89,26 @@ class Database:
 
 
 def _open_postgresql(url: str) -> Engine:
-    return create_engine(
+    engine = create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
         pool_size=10,
         max_overflow=0,
         pool_timeout=PATIENCE_SECONDS,
-        pool_pre_ping=True,
         connect_args={"connect_timeout": 2},
     )
+
+    @event.listens_for(engine, "checkout")
+    def replace_if_closed(connection: psycopg.Connection, *_: object) -> None:
+        # A ping with no round trip: a server that has gone left its farewell, then the end of file.
+        try:
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
+        except psycopg.OperationalError as error:
+            raise exc.DisconnectionError from error
+
+    return engine
 
 
 def _open_sqlite(url: str) -> Engine:

@@ -70,6 +70,33 @@ _SELECT = select(*(games.c[name] for name in _FIELDS))
 _BY_ID = _SELECT.where(games.c.id == bindparam("game"))
 _UNCHANGED = (games.c.id == bindparam("game")) & (games.c.version == bindparam("loaded"))
 _ADVANCE = games.update().where(_UNCHANGED)
+_PROGRESS = (
+    "version",
+    "state",
+    "south",
+    "north",
+    "status",
+    "to_move",
+    "deadline",
+    "folded_names",
+    "updated_at",
+)
+_ADVANCED = (
+    _ADVANCE.values({name: bindparam(f"new_{name}") for name in _PROGRESS})
+    .returning(games.c.id, games.c.version)
+    .cte()
+)
+_ADVANCE_WITH_EVENT = (
+    events.insert()
+    .from_select(
+        events.c.keys(),
+        select(
+            *_ADVANCED.c,
+            *(bindparam(f"new_{name}", type_=events.c[name].type) for name in ("type", "data", "request")),
+        ),
+    )
+    .returning(events.c.version)
+)
 
 
 def load(connection: Connection, game_id: str) -> SavedGame | None:
@@ -91,6 +118,17 @@ def append(connection: Connection, game: SavedGame, added: Sequence[Event], requ
     if not connection.execute(_ADVANCE, loaded | _progress(game)).rowcount:
         raise ConflictError
     _insert_events(connection, game.id, added, request)
+
+
+def append_one(connection: Connection, game: SavedGame, event: Event, request: str | None) -> None:
+    """`append` as a single statement, which needs no transaction around it. Only PostgreSQL has it."""
+    values = _progress(game) | {"type": event["type"], "data": event, "request": request}
+    named = {f"new_{name}": value for name, value in values.items()} | {
+        "game": game.id,
+        "loaded": game.version - 1,
+    }
+    if not connection.execute(_ADVANCE_WITH_EVENT, named).first():
+        raise ConflictError
 
 
 def lock(connection: Connection, game_id: str) -> bool:

@@ -25,13 +25,13 @@ def insert_game(
     connection: Connection, game: SavedGame, events: Sequence[Event], address: str | None
 ) -> None:
     """Store a new game, and the job of a bot that begins it."""
-    client = admit(connection, address) if len(_bots(game)) == 2 else None
+    client = admit(connection, address) if len(seated(game)) == 2 else None
     games.insert(connection, game, events)
     summon(connection, game, events, client)
 
 
 def summon(connection: Connection, game: SavedGame, added: Sequence[Event], client: str | None) -> None:
-    bots = _bots(game)
+    bots = seated(game)
     if not bots:
         return None
     if game.is_finished:
@@ -62,5 +62,5 @@ def admit(connection: Connection, address: str | None) -> str | None:
     return client
 
 
-def _bots(game: SavedGame) -> dict[str, int]:
+def seated(game: SavedGame) -> dict[str, int]:
     return {} if game.imported else bot_levels(game.state)

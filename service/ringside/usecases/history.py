@@ -33,7 +33,7 @@ class Change:
     seated: dict[str, Any] = field(default_factory=dict)
     """The holder of a seat that is being taken, by side."""
     also: Callable[[Connection], None] = lambda _: None
-    """Another write, which commits with the events or prevents them."""
+    """A bot's other write, which commits with the events or prevents them."""
     client: str | None = None
     """Whose share of the queue a bot's next job takes."""
 
@@ -128,10 +128,15 @@ def sweep(services: Services) -> bool:
 
 def _commit(services: Services, game: SavedGame, decided: Change, now: datetime) -> SavedGame:
     after, added = _extended(replace(game, **decided.seated), decided.events, now)
-    with services.database.writing() as connection:
-        games.append(connection, after, added, decided.request)
-        decided.also(connection)
-        bots.summon(connection, after, added, decided.client)
+    if len(added) == 1 and not bots.seated(game) and not services.database.is_sqlite:
+        # Most moves come this way, which saves three round trips of four.
+        with services.database.autocommit() as connection:
+            games.append_one(connection, after, added[0], decided.request)
+    else:
+        with services.database.writing() as connection:
+            games.append(connection, after, added, decided.request)
+            decided.also(connection)
+            bots.summon(connection, after, added, decided.client)
     MOVES.labels(game.kind).inc(sum(event["type"] == "move" for event in added))
     services.wakeups.publish(game.id)
     return after

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from ringside.gyges import Game, NoRepeat, Options, Reason, Result, Side, Status
@@ -46,9 +47,9 @@ class Gyges:
     ) -> list[Event]:
         game = game_of(state)
         by = acting_side(game, sides)
-        return moved(
-            state, compute(lambda: game.play(request["move"], request.get("route") or None, by=by)), now
-        )
+        play = partial(game.play, request["move"], request.get("route") or None, by=by)
+        # Judging a goal tries every move that the loser had.
+        return moved(state, compute(play) if "goal" in tidy(request["move"]) else play(), now)
 
     def redo(self, state: State, event: Event) -> list[Event]:
         if not state:
