@@ -57,3 +57,21 @@ def test_an_error_names_its_field(bearing, distance, code, field):
     with pytest.raises(CoordinateError) as caught:
         parse_formula(TEXT, VALUES, Projection(bearing, distance)).evaluate()
     assert (caught.value.code, caught.value.variable) == (code, f"projection.{field}")
+
+
+@pytest.mark.parametrize(
+    ("distance", "more", "metres", "warnings"),
+    [
+        ("A*10 m", {}, 30, []),
+        ("1,200", {}, 1.2, ["two_readings"]),
+        ("1.200 m", {}, 1.2, ["two_readings"]),
+        ("0,250", {}, 0.25, []),
+        (1.234, {}, 1.234, []),
+        ("A m", {"M": 5}, 35, ["two_readings"]),
+        ("A * m", {"m": 5}, 15, []),
+    ],
+)
+def test_units_are_accepted_and_thousands_are_doubted(distance, more, metres, warnings):
+    reading = parse_formula(TEXT, VALUES | more, Projection("AB°", distance)).evaluate()
+    assert (START.bearing_to(reading.point), START.distance_to(reading.point)) == pytest.approx((34, metres))
+    assert [notice.code for notice in reading.warnings] == warnings

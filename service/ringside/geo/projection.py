@@ -1,5 +1,6 @@
 """The last leg of many caches: so many metres at a bearing from the formula's point."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,6 +15,9 @@ from ringside.geo.tree import Node
 from ringside.geo.variables import parse_alone
 
 _FLOAT_DECIMALS = 12
+_DEGREES = re.compile(r"(?<=\S) ?°\s?$")
+_METRES = re.compile(r"(?<=[\w)\]}])\sm\s?$")
+_THOUSANDS = re.compile(r"(?<![\w.,])([1-9][0-9]{0,2})[.,]([0-9]{3})(?![0-9])")
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,25 @@ def parse_projection(projection: Projection, names: Names) -> Iterator[tuple[Nod
     """The bearing and then the distance."""
     for field, given in zip(PROJECTION_FIELDS, (projection.bearing, projection.distance_m), strict=True):
         source = Source(_as_text(given, field), field)
+        is_distance = field == "projection.distance_m"
+        doubts = list(_doubts_about_thousands(source)) if is_distance and isinstance(given, str) else []
+        if unit := (_METRES if is_distance else _DEGREES).search(source.text):
+            place = source.place(*unit.span())
+            if is_distance and names.find("m"):
+                detail = "The last m was read as a variable; if it means metres, leave it out."
+                doubts.append(place.notice("two_readings", detail))
+            else:
+                source = Source(place.original[: place.start], field)
         if (parsed := parse_alone(source, names)) is None:
             raise source.whole.error("syntax", "A value is missing.")
-        yield parsed
+        yield parsed[0], [*parsed[1], *doubts]
+
+
+def _doubts_about_thousands(source: Source) -> Iterator[Notice]:
+    for number in _THOUSANDS.finditer(source.text):
+        place = source.place(*number.span())
+        detail = f"{place} was read as a decimal fraction; for thousands, write {number[1]}{number[2]}."
+        yield place.notice("two_readings", detail)
 
 
 def evaluate_bearing(node: Node, evaluation: Evaluation) -> Fraction:
