@@ -111,6 +111,13 @@ def test_the_owner_sees_the_tries_and_a_new_answer_resets_them(api):
     assert check(api, path, FAR)["message"] == "Well done"
 
 
+def test_moving_only_the_posted_coordinates_applies_the_two_mile_rule(api):
+    path = publish(api, answer=TARGET)
+    for posted, codes in ((FAR, ["far_from_listing"]), (NEAR, [])):
+        edited = api.request("PATCH", path, {"posted": posted}, AINO).ok()
+        assert [warning["code"] for warning in edited["warnings"]] == codes
+
+
 def test_only_the_owner_manages_a_cache(api):
     path = publish(api, answer=TARGET)
     check(api, path, NEAR)

@@ -14,7 +14,7 @@ from ringside.store.caches import CacheRow
 from ringside.store.database import Connection
 
 from . import tokens
-from .coordinates import evaluate_formula, point_in, posted_in, solve_race
+from .coordinates import evaluate_formula, point_in, posted_in, read_point, solve_race
 from .kinds.base import Request
 from .refusal import RefusalError, invalid
 from .services import Services, compute
@@ -133,7 +133,7 @@ def _checked(
     if not fields.get("title"):
         raise invalid("title", "A cache needs a title.")
     posted = posted_in(fields)
-    reading = Reading(point=known, warnings=(), working=()) if known else _solved(fields, posted)
+    reading = replace(read_point(format_dm(known), posted), point=known) if known else _solved(fields, posted)
     made = Cache(
         id=cache_id,
         title=fields["title"],
