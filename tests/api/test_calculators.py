@@ -103,7 +103,11 @@ def test_variables_are_listed_in_the_order_of_use_and_a_plain_coordinate_is_told
 
     assert names("N 50° 12.CAB E 008° 34.500", variables={"A": "D+1"}).ok()["names"] == ["C", "A", "D", "B"]
     leg = {"bearing": "B", "distance_m": 5}
-    assert names("35V 340970 6819948", projection=leg).ok() == {"names": ["B"], "plain": CLASSIC}
+    assert names("35V 340970 6819948", projection=leg).ok() == {
+        "names": ["B"],
+        "plain": CLASSIC,
+        "warnings": [],
+    }
     assert names("47,5,12").refusal == (422, "ambiguous")
 
 
@@ -130,3 +134,17 @@ def test_candidates(calculator):
             422,
             code,
         )
+
+
+def test_candidates_have_warnings_and_tell_why_none_remains(calculator):
+    def search(**more):
+        question = {"formula": "N 50° 12.A00 O 008° 34.500", "unknowns": {"A": [1, 2]}}
+        return calculator.post("coordinates/candidates", question | more)
+
+    assert [warning["code"] for warning in search().ok()["warnings"]] == ["two_readings"]
+    assert search(checksum=1).ok()["removed_by"] == ["checksum"]
+    for leg in (None, {"bearing": 0, "distance_m": 5}):
+        assert search(posted=CLASSIC, projection=leg).ok()["removed_by"] == ["distance"]
+    assert search(unknowns={"A": [-1, 77]}).ok()["first_error"]["code"] == "negative_part"
+    alone = search(within_m=5)
+    assert (alone.refusal, list(alone.body["errors"])) == ((422, "invalid"), ["within_m"])

@@ -98,7 +98,7 @@ def candidates(question: Request, query: Request) -> Response | Shown:
     items = compute(
         lambda: [geo.describe(item.point, posted) | {"variables": item.variables} for item in found.items]
     )
-    return {"total": found.total, "items": items}
+    return vars(found) | {"items": items}
 
 
 @blueprint.post("/coordinates/parse")

@@ -1,6 +1,7 @@
 """Every place that a formula can give while some of its variables are unknown."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -10,9 +11,9 @@ from ringside.geo.budget import Budget, Cost
 from ringside.geo.cells import SilentEvaluation, to_cell
 from ringside.geo.circle import Circle
 from ringside.geo.columns import aligned
-from ringside.geo.errors import CoordinateError
+from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.evaluation import Evaluation
-from ringside.geo.formula import read_outline
+from ringside.geo.formula import first_of_each_code, parse_formula, read_outline
 from ringside.geo.hemispheres import AXES
 from ringside.geo.point import Point
 from ringside.geo.projection import Projection, evaluate_bearing, evaluate_distance
@@ -35,11 +36,12 @@ def find_candidates(
 ) -> Candidates:
     """Try every combination of the unknowns, and keep the distinct points that pass the filters."""
     outline, declared = read_outline(text, {**variables, **dict.fromkeys(unknowns, 0)}, projection)
-    definitions, _ = declared.define(outline.expressions)
+    definitions, in_variables = declared.define(outline.expressions)
+    warnings = tuple(first_of_each_code([*outline.warnings, *in_variables]))
     budget = Budget()
     circle = _circle(posted, within_m, budget)
     if not count_combinations(unknowns):
-        return Candidates(0, ())
+        return Candidates(0, (), warnings)
 
     sheet = Sheet(budget)
     for name, definition in definitions.items():
@@ -61,7 +63,20 @@ def find_candidates(
             budget.spend(Cost.ROW * max(map(len, cells)))
             cells = list(zip(*map(projector.project, *aligned(cells)), strict=True))
         tally.add(cells[0], cells[1], block)
-    return tally.result()
+    removed_by = tuple(sorted(tally.removed_by | projector.removed_by))
+    found = replace(tally.result(), warnings=warnings, removed_by=removed_by)
+    if found.total or removed_by:
+        return found
+    first = {name: values[0] for name, values in unknowns.items()}
+    return replace(found, first_error=_error_of(text, {**variables, **first}, projection))
+
+
+def _error_of(text: str, variables: Mapping[str, int | str], projection: Projection | None) -> Notice | None:
+    try:
+        parse_formula(text, variables, projection).evaluate()
+    except CoordinateError as error:
+        return Notice(error.code, error.detail, error.start, error.end, error.variable)
+    return None
 
 
 def _circle(posted: Point | None, within_m: float | None, budget: Budget) -> Circle | None:

@@ -61,7 +61,7 @@ class Formula:
             bearing = evaluate_bearing(outline.leg[0], evaluation)
             point = point.project(float(bearing), float(evaluate_distance(outline.leg[1], evaluation)))
         compare_decimal_degrees(outline.halves, evaluation)
-        warnings = _first_of_each_code([*self._warnings, *evaluation.warnings])
+        warnings = first_of_each_code([*self._warnings, *evaluation.warnings])
         working = show_working(outline.parts, outline.leg, evaluation)
         return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, outline.place)
 
@@ -152,7 +152,7 @@ def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
             )
 
 
-def _first_of_each_code(warnings: list[Notice]) -> Iterator[Notice]:
+def first_of_each_code(warnings: list[Notice]) -> Iterator[Notice]:
     seen: Counter[str] = Counter()
     for notice in sorted(warnings, key=lambda notice: (notice.variable or "", notice.start)):
         seen[notice.code] += 1

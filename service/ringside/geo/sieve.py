@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
+from itertools import compress, count
 from operator import truediv
 from typing import Any, TypeAlias, TypeVar
 
@@ -13,6 +13,7 @@ from ringside.geo.budget import Budget, Cost
 from ringside.geo.cells import Cell, Ratio, to_cell, to_ratio
 from ringside.geo.circle import Circle
 from ringside.geo.columns import DIGIT_SUMS, aligned
+from ringside.geo.errors import Notice
 from ringside.geo.formats import THOUSANDTHS_PER_DEGREE
 from ringside.geo.point import Point
 
@@ -39,6 +40,12 @@ class Candidate:
 class Candidates:
     total: int
     items: tuple[Candidate, ...]
+    warnings: tuple[Notice, ...] = ()
+    """Those of the formula as it was read, which hold whatever the unknowns are."""
+    removed_by: tuple[str, ...] = ()
+    """The filters that removed a point: `checksum`, `distance`."""
+    first_error: Notice | None = None
+    """The first combination's, if no combination gives a point."""
 
 
 def _degrees(angle: _Angle) -> float:
@@ -64,6 +71,7 @@ class Projector:
     def __init__(self, circle: Circle | None, budget: Budget) -> None:
         self._circle, self._budget = circle, budget
         self._done: set[tuple[Cell, ...]] = set()
+        self.removed_by: set[str] = set()
 
     def project(self, *row: Any) -> tuple[Cell, Cell]:
         """The end of a leg, unless it has an error, was seen before or can't end within the circle."""
@@ -73,6 +81,7 @@ class Projector:
         latitude, longitude, bearing, distance = row
         metres = truediv(*to_ratio(distance))
         if self._circle and not self._circle.may_be_reached(_degrees(latitude), _degrees(longitude), metres):
+            self.removed_by.add("distance")
             return None, None
         self._budget.spend(Cost.GEODESIC)
         self._done.add(row)
@@ -84,6 +93,7 @@ class Tally:
     def __init__(self, circle: Circle | None, checksum: int | None, limit: int, budget: Budget) -> None:
         self._circle, self._checksum, self._limit, self._budget = circle, checksum, limit, budget
         self._shards = [array("q") for _ in range(_SHARDS)]
+        self.removed_by: set[str] = set()
         self._items: dict[int, Candidate] = {}
         self._norths: dict[Cell, tuple[int, int, float, float] | None] = {}
         self._easts: dict[Cell, tuple[int, int, float] | None] = {}
@@ -99,8 +109,12 @@ class Tally:
         ]
         self._budget.spend(max(map(len, terms)) * Cost.ROW)
         has_room = len(items) < self._limit
+        missed_sum = missed_circle = False
         for row, north, east in zip(count(), *aligned(terms)):
-            if not (north and east) or north[1] + east[1] != checksum:
+            if not (north and east):
+                continue
+            if north[1] + east[1] != checksum:
+                missed_sum = True
                 continue
             chord = north[2] + north[3] * east[2]
             if (
@@ -111,6 +125,7 @@ class Tally:
                     or not circle.contains(_degrees(_at(latitudes, row)), _degrees(_at(longitudes, row)))
                 )
             ):
+                missed_circle = True
                 continue
             key = north[0] + east[0]
             shards[key % _SHARDS].append(key)
@@ -119,6 +134,7 @@ class Tally:
                 point = _point(_at(latitudes, row), _at(longitudes, row))
                 items[key] = Candidate(point, {name: _at(values, row) for name, values in block.items()})
                 has_room = len(items) < self._limit
+        self.removed_by.update(compress(("checksum", "distance"), (missed_sum, missed_circle)))
 
     def result(self) -> Candidates:
         return Candidates(sum(len(set(shard)) for shard in self._shards), tuple(self._items.values()))

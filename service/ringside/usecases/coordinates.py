@@ -7,6 +7,7 @@ from typing import Any
 from ringside.geo import (
     Candidates,
     CoordinateError,
+    Notice,
     Point,
     Projection,
     Reading,
@@ -66,8 +67,11 @@ def evaluate_formula(
 def names_in(request: Request) -> dict[str, Any]:
     """The variables that a text needs, and the coordinate that it is if it is no formula."""
     text, plain, fault = request["formula"], None, None
+    warnings: tuple[Notice, ...] = ()
     try:
-        text = plain = format_dm(parse_point(text).point)
+        reading = parse_point(text)
+        text = plain = format_dm(reading.point)
+        warnings = reading.warnings
     except CoordinateError as error:
         fault = error
     variables, projection = _variables(request), _projection(request)
@@ -75,13 +79,16 @@ def names_in(request: Request) -> dict[str, Any]:
         # Numbers alone, with two readings or out of range, are a plain coordinate's fault.
         if fault and fault.code != "syntax":
             raise fault
-        return {"names": compute(lambda: variable_names(text, variables, projection)), "plain": plain}
+        names = compute(lambda: variable_names(text, variables, projection))
+    return {"names": names, "plain": plain, "warnings": warnings}
 
 
 def candidates(request: Request, posted: Point | None) -> Candidates:
     variables, unknowns = _variables(request), request["unknowns"]
     if twice := [name for name in unknowns if name in variables]:
         raise invalid("unknowns", f"{twice[0]} has a value, so it can't be an unknown too.")
+    if posted is None and request.get("within_m") is not None:
+        raise invalid("within_m", "A distance to search within needs the posted coordinates.")
     filters: dict[str, Any] = {name: request.get(name) for name in ("within_m", "checksum")}
     if not _searches.acquire(timeout=SEARCH_WAIT_SECONDS):
         raise RefusalError("busy", "Other searches are under way: try again shortly.", retry_after=5)

@@ -90,13 +90,6 @@ class CandidateQuestion(FormulaQuestion):
     )
 
 
-class Names(Schema):
-    names = fields.List(fields.String(), required=True)
-    plain = fields.String(
-        required=True, allow_none=True, metadata=about("The text's point, if it is no formula.")
-    )
-
-
 class PointQuestion(PointOptions):
     text = Text(required=True, metadata=about("A coordinate in any form.", EXAMPLE))
 
@@ -118,6 +111,14 @@ class Notice(Placed):
     variable = fields.String(
         allow_none=True, metadata=about("The variable whose expression the place is in.")
     )
+
+
+class Names(Schema):
+    names = fields.List(fields.String(), required=True)
+    plain = fields.String(
+        required=True, allow_none=True, metadata=about("The text's point, if it is no formula.")
+    )
+    warnings = fields.List(fields.Nested(Notice), required=True, metadata=about("Those of reading `plain`."))
 
 
 class Step(Placed):
@@ -148,6 +149,10 @@ class WorkedPoint(ReadPoint):
     working = fields.List(fields.Nested(Step), required=True)
 
 
+class CandidateError(Notice):
+    code = fields.String(required=True, metadata=about("As `/coordinates` refuses these values."))
+
+
 class Candidate(Point):
     variables = fields.Dict(fields.String(), fields.Integer(), required=True)
 
@@ -155,6 +160,20 @@ class Candidate(Point):
 class CandidateList(Schema):
     total = fields.Integer(required=True)
     items = fields.List(fields.Nested(Candidate), required=True)
+    warnings = fields.List(
+        fields.Nested(Notice), required=True, metadata=about("Those that hold whatever the unknowns are.")
+    )
+    removed_by = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("The filters that removed a point: `checksum`, `distance`."),
+    )
+    first_error = fields.Nested(
+        CandidateError,
+        required=True,
+        allow_none=True,
+        metadata=about("The first combination's, if none gives a point."),
+    )
 
 
 def describe(point: geo.Point, posted: geo.Point | None = None) -> dict[str, Any]:
