@@ -13,17 +13,20 @@ import { problemText } from "./problem.js";
  * @param {string} [suggested]
  */
 export function checker(page, cache, suggested) {
-  /** @type {{correct?: boolean, message?: string, error?: unknown, isAsking?: boolean}} */
-  const verdict = page.state.verdict ?? {};
+  /** @type {{correct?: boolean, message?: string, error?: unknown, isAsking?: boolean, suggested?: string}} */
+  const last = page.state.verdict ?? {};
+  // A new suggestion replaces the text that was judged.
+  const verdict = last.suggested === suggested ? last : {};
 
   /** @param {Record<string, string>} body */
   async function check(body) {
     if (page.state.verdict?.isAsking) return;
-    page.set({ verdict: { isAsking: true } });
-    page.set({
-      verdict: await request("POST", `/caches/${cache}/check`, { body }).catch((error) => ({ error })),
-    });
+    const asking = { isAsking: true };
+    page.set({ verdict: asking });
+    const answer = await request("POST", `/caches/${cache}/check`, { body }).catch((error) => ({ error }));
+    if (page.state.verdict === asking) page.set({ verdict: { ...answer, suggested } });
   }
+  const oninput = () => page.set({ verdict: {} });
   const message = cache === "classic" ? t("checker.classic") : verdict.message;
   return h(
     "section.panel.stack",
@@ -32,7 +35,7 @@ export function checker(page, cache, suggested) {
     form(
       "inline",
       check,
-      field(t("checker.answer"), { name: "answer", required: true, value: suggested, ...VERBATIM }),
+      field(t("checker.answer"), { name: "answer", required: true, value: suggested, oninput, ...VERBATIM }),
       h("button.primary", {}, t("checker.check")),
     ),
     h(

@@ -10,6 +10,28 @@ from tests.support.browser import PHONE
 
 TARGET = "N 60° 10.173 E 024° 57.986"
 FORMULA = "A formula or a coordinate, as the cache page has it"
+F = "N 50° 12.ABC E 008° 34.CBA"
+PASTES = [
+    ("A+B+C=6", "", {}, ["A+B+C=6"]),
+    ("A + B x C = 6", "", {}, ["A + B x C = 6"]),
+    ("Sum of A and B = 7", "", {}, ["Sum of A and B = 7"]),
+    ("Checksum: A+B+C = 6", "", {"Checksum": "6"}, []),
+    ("C=A+B = 3", "", {"C": "3"}, []),
+    ("C = A + B = 3", "", {"C": "3"}, []),
+    ("A = number of windows = 4", "", {"A": "4"}, []),
+    ("A: number of windows = 4", "", {"A": "4"}, []),
+    ("A = 1 (windows) B = 2 (A+1)", "", {"A": "1", "B": "2 (A+1)"}, []),
+    ("A = four windows", "", {}, ["A = four windows"]),
+    ("A: 1\nB:2, C: A:B", "", {"A": "1", "B": "2", "C": "A:B"}, []),
+    (f"{F} A=1 B=2 C=3", F, {"A": "1", "B": "2", "C": "3"}, []),
+    ("A=\nB=2\nC=", "", {"B": "2"}, ["A=", "C="]),
+    ("A= B= C=3", "", {}, ["A= B= C=3"]),
+    ("A=1\nA=2", "", {"A": "2"}, ["A=1"]),
+    ("Values: A=1..5, B=2, 5; E=?", "", {"A": "1..5", "B": "2, 5", "E": "?"}, ["Values:"]),
+    ('N=5 E=6 A=value("old oak")', "", {"N": "5", "E": "6", "A": 'value("old oak")'}, []),
+    ("N=50 12,ABC\nE=008 34,CBA", "N=50 12,ABC\nE=008 34,CBA", {}, []),
+    ("N=50.ABC\nE=8.CBA\nA=1", "N=50.ABC\nE=8.CBA", {"A": "1"}, []),
+]
 
 
 def result(me):
@@ -165,14 +187,62 @@ def test_open_variables_give_candidates(visitor):
     me.sees("Places that remain: 60")
     me.unfold("Posted coordinates, code")
     me.field("Posted coordinates").fill("N 50° 12.000 E 008° 34.000")
-    me.field("Candidates' digit sum").fill("26")
+    me.field("The result's digit sum").fill("26")
     expect(me.page.locator("tbody td:first-child")).to_have_text(
         ["A=0 B=4 C=1", "A=1 B=0 C=4", "A=1 B=3 C=1", "A=2 B=2 C=1", "A=3 B=1 C=1"]
     )
     expect(me.page.locator(".plot .spots circle")).to_have_count(5)
     expect(me.page.locator(".plot")).to_contain_text("1 km")
     assert len(gpxpy.parse(downloaded(me, me.button("Download GPX")).decode()).waypoints) == 5
+    me.field("The result's digit sum").fill("1")
+    me.sees("Places with another digit sum were removed.")
     me.field("B").fill("1..99999")
-    me.button("Try all 1,199,988 combinations").click()
-    me.sees("1,000,000")
+    me.sees("1,199,988 combinations are too many")
+    expect(me.page.get_by_role("button", name="Try all")).to_have_count(0)
+
+
+def test_the_paste_reader(visitor):
+    page = visitor().open("/coordinates").page
+    for text, formula, values, ignored in PASTES:
+        read = page.evaluate(
+            "async (text) => (await import('/static/pages/coordinates/values.js')).readPasted(text)", text
+        )
+        assert read == {"formula": formula, "values": values, "ignored": ignored}, text
+
+
+def test_pasted_values_apply_once_and_go_with_their_formula(visitor):
+    me = visitor().open("/coordinates")
+    me.field(FORMULA).fill("N=50 12,ABC")
+    paste(me.field(FORMULA), "E=008 34,CBA\nA=1 B=2 C=3\nA+B+C=6")
+    result(me).to_have_text("N 50° 12.123 E 008° 34.321")
+    me.sees("Taken: A=1 · B=2 · C=3")
+    me.sees("Ignored: A+B+C=6")
+    me.unfold("Paste many values")
+    me.field("Values, on one line or many").fill("a=7")
+    me.button("Use these values").click()
+    result(me).to_have_text("N 50° 12.723 E 008° 34.327")
+    expect(me.field("Values, on one line or many")).to_have_value("")
+    me.unfold("Posted coordinates, code")
+    me.field("The result's digit sum").fill("5")
+    me.sees("add up to 47, not 5")
+    me.field(FORMULA).fill("N 51° 12.ABC E 009° 34.CBA")
+    me.sees("Still without a value: A, B, C.")
+    me.button("Clear").click()
+    expect(me.field(FORMULA)).to_have_value("")
     me.forgive_failed_requests()
+
+
+@pytest.mark.parametrize("distance", ["100", "A00&$A=1,2"])
+def test_a_projected_coordinate_keeps_its_warning(visitor, distance):
+    me = visitor().open(f"/coordinates#formula=N 50 12.345 O 8 34.567&bearing=90&distance={distance}")
+    expect(me.page.locator("mark")).to_have_text("O")
+
+
+def test_a_verdict_goes_when_its_text_is_edited(visitor):
+    me = visitor().open("/caches/classic")
+    me.field("Your coordinates").fill("N 61° 28.828 E 024° 00.824")
+    me.button("Check").click()
+    me.sees("Right!")
+    me.field("Your coordinates").fill("N 61° 28.828 E 024° 00.825")
+    expect(me.page.locator(".verdict")).to_have_count(0)
+    expect(me.page.locator("main")).not_to_contain_text("x4 is 4")

@@ -61,7 +61,7 @@ function puzzle(id, { size, steps, starts }, formula) {
       t("cache.piece", { start: starts[index], step }),
     ),
   );
-  const rules = [...t("rules.race.text").split("\n"), t("rules.values.text").split("\n")[0]];
+  const rules = [...t("rules.race.text").split("\n"), t("cache.values")];
   return h(
     "div.stack",
     {},

@@ -5,19 +5,27 @@
 import { request } from "../../lib/api.js";
 import { saveFile } from "../../lib/files.js";
 import { fragment, Page, setFragment } from "../../lib/page.js";
-import { combinations, openValues } from "./values.js";
+import { combinations, openValues, respelt } from "./values.js";
 
 const FIELDS = ["formula", "posted", "code", "bearing", "distance", "checksum", "within"];
 const PAUSE_MS = 200;
 /** A larger search waits for its button, so that typing doesn't start one after another. */
 const SMALL_SEARCH = 10_000;
+export const LARGEST_SEARCH = 1_000_000;
 
 /**
  * @typedef {Point & {variables: Record<string, number>}} Candidate
  *
+ * @typedef {object} Found
+ * @property {number} total
+ * @property {Candidate[]} items
+ * @property {Point["warnings"]} warnings
+ * @property {string[]} removed_by
+ * @property {Point["warnings"][number] | null} first_error
+ *
  * @typedef {object} Result
  * @property {Point} [point]
- * @property {{total: number, items: Candidate[]}} [candidates]
+ * @property {Found} [candidates]
  * @property {Point} [posted]
  * @property {string[]} [missing]
  * @property {number} [search] The size of a search that has not been started.
@@ -28,6 +36,7 @@ const SMALL_SEARCH = 10_000;
  * @property {Record<string, string>} typed
  * @property {Record<string, string>} values
  * @property {string[]} names
+ * @property {{taken: string[], ignored: string[]} | null} pasted What the last paste did, until the next edit.
  * @property {Result} result
  * @property {boolean} isWorking
  * @property {unknown} error
@@ -44,7 +53,7 @@ export class Bench extends Page {
     const values = Object.fromEntries(
       given.filter(([name]) => name[0] === "$").map(([name, value]) => [name.slice(1), value]),
     );
-    super({ typed, values, names: [], result: {}, isWorking: false, error: null }, (page) =>
+    super({ typed, values, names: [], pasted: null, result: {}, isWorking: false, error: null }, (page) =>
       view(/** @type {Bench} */ (page)),
     );
   }
@@ -57,10 +66,33 @@ export class Bench extends Page {
     this.set({
       typed: { ...this.state.typed, ...typed },
       values: { ...this.state.values, ...values },
+      pasted: null,
       isWorking: true,
     });
     const edit = ++this.#edits;
     setTimeout(() => edit === this.#edits && this.work(), PAUSE_MS);
+  }
+
+  /** Values belong to their formula, and must not serve the next cache's. */
+  forgetValues() {
+    this.set({ values: {}, names: [] });
+    this.edit({});
+  }
+
+  clear() {
+    this.forgetValues();
+    this.edit(Object.fromEntries(FIELDS.map((name) => [name, ""])));
+  }
+
+  /**
+   * @param {Record<string, string>} pasted
+   * @param {string[]} ignored
+   */
+  take(pasted, ignored) {
+    const { names, values, typed } = this.state;
+    const taken = respelt(pasted, [...names, ...Object.keys(values)], typed.formula);
+    this.edit({}, taken);
+    this.set({ pasted: { taken: Object.keys(taken), ignored } });
   }
 
   async work(mostCombinations = SMALL_SEARCH) {
@@ -102,8 +134,8 @@ export class Bench extends Page {
     const isProjected = typed.bearing.trim() && typed.distance.trim();
     const projection = isProjected ? { bearing: typed.bearing, distance_m: typed.distance } : null;
     const declared = Object.fromEntries(filled.map(([name, text]) => [name, openValues(text) ? 0 : text]));
-    /** @type {{names: string[], plain: string | null}} */
-    const { names, plain } = await request("POST", "/coordinates/variables", {
+    /** @type {{names: string[], plain: string | null, warnings: Point["warnings"]}} */
+    const { names, plain, warnings } = await request("POST", "/coordinates/variables", {
       body: { formula: typed.formula, variables: declared, projection },
     });
     note({ names });
@@ -118,32 +150,37 @@ export class Bench extends Page {
       return choices ? [/** @type {const} */ ([name, choices])] : [];
     });
     const body = { formula: plain ?? typed.formula, variables, projection, ...options };
+    /**
+     * A plain coordinate is projected from its canonical form, which has neither its doubts nor its places.
+     * @param {{path: string, body: object}} question
+     */
+    async function ask(question) {
+      const answer = await request("POST", question.path, question);
+      if (!plain || !projection) return answer;
+      /** @type {Point["warnings"]} */
+      const later = answer.warnings;
+      const unplaced = later.map((notice) => ({ ...notice, start: null, end: null }));
+      return { ...answer, warnings: [...warnings, ...unplaced] };
+    }
     if (!open.length) {
       const question =
         plain && !projection
           ? { path: "/coordinates/parse", body: { text: typed.formula, ...options } }
           : { path: "/coordinates", body };
-      return {
-        question,
-        point: await request("POST", question.path, question),
-        text: plain && projection ? plain : typed.formula,
-      };
+      return { question, point: await ask(question), text: typed.formula };
     }
     const search = combinations(open.map(([, choices]) => choices));
-    if (search > mostCombinations) return { search };
+    if (search > Math.min(mostCombinations, LARGEST_SEARCH)) return { search };
     /** @param {string} text */
     const number = (text) => (text.trim() ? Number(text) : null);
-    const filters = {
-      checksum: number(typed.checksum),
-      within_m: typed.posted.trim() ? number(typed.within) : null,
-    };
+    const filters = { checksum: number(typed.checksum), within_m: number(typed.within) };
     const question = {
       path: "/coordinates/candidates",
       body: { ...body, unknowns: Object.fromEntries(open), ...filters },
     };
-    const candidates = await request("POST", question.path, question);
+    const candidates = await ask(question);
     const posted =
       typed.posted.trim() && (await request("POST", "/coordinates/parse", { body: { text: typed.posted } }));
-    return { question, candidates, posted: posted || undefined };
+    return { question, candidates, posted: posted || undefined, text: typed.formula };
   }
 }

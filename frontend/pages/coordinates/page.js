@@ -5,12 +5,12 @@ import { Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { language, metres, t } from "../../lib/i18n.js";
 import { setTitle } from "../../lib/page.js";
-import { field, VERBATIM, withValue } from "../../parts/forms.js";
+import { field, form, VERBATIM, withValue } from "../../parts/forms.js";
 import { pointForms, warnings, working } from "../../parts/point.js";
 import { problemText } from "../../parts/problem.js";
-import { Bench } from "./bench.js";
+import { Bench, LARGEST_SEARCH } from "./bench.js";
 import { candidates } from "./candidates.js";
-import { assignmentsIn, splitPasted } from "./values.js";
+import { readPasted } from "./values.js";
 
 export async function open() {
   setTitle(t("nav.coordinates"));
@@ -25,7 +25,7 @@ export async function open() {
  * @returns {(Partial<Place> & {variable?: string | null})[]}
  */
 function faults({ state: { error, result } }) {
-  return error instanceof Problem ? [error.body] : (result.point?.warnings ?? []);
+  return error instanceof Problem ? [error.body] : ((result.point ?? result.candidates)?.warnings ?? []);
 }
 
 /**
@@ -51,6 +51,30 @@ function marked(bench) {
   return places.length > 0 && h("p.formula", {}, parts);
 }
 
+/** @param {HTMLTextAreaElement} box */
+function isAllSelected({ value, selectionStart, selectionEnd }) {
+  return Boolean(value.trim()) && value.slice(selectionStart, selectionEnd).trim() === value.trim();
+}
+
+/**
+ * What the last paste gave, and what it didn't.
+ * @param {Bench} bench
+ */
+function pasteReport({ state: { pasted, values, names, isWorking } }) {
+  if (!pasted || isWorking) return null;
+  /** @param {boolean} isUsed */
+  const pairs = (isUsed) =>
+    pasted.taken.filter((name) => names.includes(name) === isUsed).map((name) => `${name}=${values[name]}`);
+  /** @param {string} selector @param {string} key @param {string[]} items */
+  const line = (selector, key, items) =>
+    items.length > 0 && h(selector, {}, t(key, { items: items.join(" · ") }));
+  return [
+    line("p.quiet", "bench.taken", pairs(true)),
+    line("p.notice", "bench.unused", pairs(false)),
+    line("p.notice", "bench.ignored", pasted.ignored),
+  ];
+}
+
 /** @param {Bench} bench */
 function inputs(bench) {
   const { typed, values, names, error } = bench.state;
@@ -70,17 +94,32 @@ function inputs(bench) {
 
   /** @param {ClipboardEvent} event */
   function pasteFormula(event) {
-    const pasted = splitPasted(event.clipboardData?.getData("text") ?? "");
-    if (!Object.keys(pasted.values).length) return;
+    const text = event.clipboardData?.getData("text") ?? "";
+    const { formula, values: given, ignored } = readPasted(text, names);
+    // A label such as `Final:` before a grid reference is no variable.
+    const hasValues = Object.keys(given).some((name) => name.length < 3 || names.includes(name) || formula);
+    if (!hasValues && (!text.includes("=") || !(ignored.length || Object.keys(given).length))) return;
     event.preventDefault();
-    bench.edit(pasted.formula ? { formula: pasted.formula } : {}, pasted.values);
+    if (formula) {
+      const box = /** @type {HTMLTextAreaElement} */ (event.currentTarget);
+      if (isAllSelected(box)) bench.forgetValues();
+      const gap = /\S$/.test(box.value.slice(0, box.selectionStart)) && /^[NSEWO][\s\d=:]/i.test(formula);
+      box.setRangeText(gap ? `\n${formula}` : formula, box.selectionStart, box.selectionEnd, "end");
+      bench.edit({ formula: box.value });
+    }
+    bench.take(given, ignored);
+  }
+  /** @param {string} text */
+  function takeValues(text) {
+    const { formula, values: given, ignored } = readPasted(text, names);
+    bench.take(given, formula ? [formula, ...ignored] : ignored);
   }
   /** @param {ClipboardEvent} event */
   function pasteValues(event) {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (!text.includes("=")) return;
+    if (!text.includes("=") && !Object.keys(readPasted(text, names).values).length) return;
     event.preventDefault();
-    bench.edit({}, assignmentsIn(text));
+    takeValues(text);
   }
   const variables = names.map((name) =>
     field(name, {
@@ -111,7 +150,12 @@ function inputs(bench) {
         value: typed.formula,
         rows: 3,
         placeholder: "N 50° 12.(A+B)C1 E 008° 34.CBA",
-        oninput: withValue((formula) => bench.edit({ formula })),
+        onbeforeinput: (/** @type {any} */ { target }) =>
+          void (isAllSelected(target) && bench.forgetValues()),
+        oninput: withValue((formula) => {
+          if (typed.formula.trim() && !formula.trim()) bench.forgetValues();
+          bench.edit({ formula });
+        }),
         onpaste: pasteFormula,
         ...VERBATIM,
       },
@@ -120,20 +164,24 @@ function inputs(bench) {
     marked(bench),
     names.length > 0 &&
       h("div.stack", {}, h("div.variables", {}, variables), h("p.quiet", {}, t("bench.values_hint"))),
+    h("div.stack.pasted", { role: "status" }, pasteReport(bench)),
     problemText(error, false),
     answer(bench),
     folded(
       t("bench.paste"),
       [],
-      field(
-        t("bench.paste_label"),
-        {
-          rows: 2,
-          placeholder: "A=3, B = 12",
-          oninput: withValue((text) => bench.edit({}, assignmentsIn(text))),
-          ...VERBATIM,
+      form(
+        "stack",
+        ({ text }, element) => {
+          takeValues(text);
+          element.reset();
         },
-        "textarea",
+        field(
+          t("bench.paste_label"),
+          { name: "text", rows: 2, placeholder: "A=3, B = 12", onpaste: pasteValues, ...VERBATIM },
+          "textarea",
+        ),
+        h("div", {}, h("button", {}, t("bench.take"))),
       ),
     ),
     folded(
@@ -150,6 +198,7 @@ function inputs(bench) {
       input("checksum", { type: "number", min: 0 }),
       input("within", { type: "number", min: 0, placeholder: "3219" }, "within_m"),
     ),
+    h("div", {}, h("button", { onclick: () => bench.clear() }, t("bench.clear"))),
   );
 }
 
@@ -168,6 +217,8 @@ function answer(bench) {
       total: found.total,
       count: found.items.length,
     });
+  const sum = [...(point?.dm.match(/\d/g) ?? [])].reduce((total, digit) => total + Number(digit), 0);
+  const isSumWrong = point && !isWorking && typed.checksum.trim() !== "" && Number(typed.checksum) !== sum;
   const start = () => isWorking || bench.work(Infinity);
   return h(
     "div.stack",
@@ -177,6 +228,18 @@ function answer(bench) {
       { role: "status" },
       point && h("p.coordinates", {}, point.dm),
       found && h("p.status", {}, remaining),
+      found?.total === 0 && whyNone(found),
+      isSumWrong && h("p.notice", {}, t("bench.wrong_sum", { sum, given: typed.checksum })),
+      search &&
+        search > LARGEST_SEARCH &&
+        h(
+          "p.notice",
+          {},
+          t("bench.too_many", {
+            count: search.toLocaleString(language),
+            most: LARGEST_SEARCH.toLocaleString(language),
+          }),
+        ),
       !result.question && !search && !error && h("p.quiet", {}, waiting),
     ),
     isHalfProjected && h("p.notice", {}, t("bench.half_projected")),
@@ -190,8 +253,10 @@ function answer(bench) {
         }),
       ),
     point && warnings(point),
+    found && warnings(found),
     point && working(point),
     search &&
+      search <= LARGEST_SEARCH &&
       h(
         "div",
         {},
@@ -202,6 +267,14 @@ function answer(bench) {
         ),
       ),
   );
+}
+
+/** @param {import("./bench.js").Found} found */
+function whyNone({ removed_by, first_error }) {
+  return [
+    ...removed_by.map((filter) => h("p.notice", {}, t(`bench.removed_by.${filter}`))),
+    first_error && h("p.notice", {}, t("bench.all_fail"), " ", h("span", { lang: "en" }, first_error.detail)),
+  ];
 }
 
 /**

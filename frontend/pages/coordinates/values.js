@@ -1,35 +1,117 @@
 /** Reading what a solver types or pastes about the variables. */
 
-const ASSIGNMENT = /(?<![\p{L}\d_])\$?(\p{L}[\p{L}\d_]*)\s*[=:](?==*\s*\S)=*/gu;
+/** A name and its sign. A colon also divides, so `A:B` is none. */
+const NAMING = /(?<![\p{L}\d_$])\$?(\p{L}[\p{L}\d_]*)(?:\s*:?=+|:(?=\s|$)|\s*:(?=\s*[\d?]))/gu;
+const SHORT_NAME = /^\p{L}\d*$/u;
+const OPEN_END = /(?:[-+*/:%^×·•÷=([{−–]|\sx)\s*$/u;
+const DEGREES = /[°º˚]\s*[\p{L}\d([]|(?<![\p{L}\d])[NSEWO]\s*[=:]?\s*\d\w*\s+[\w([][^=,;]*[.,][\w([]/iu;
+const REMARK = /(?<=[\p{L}\d)?])\s+\([^()+*/=]*\p{Ll}{3}[^()+*/=]*\)$/u;
+/** A word that is not a function's name. */
+const WORD = /(?<![\p{L}\d_])(?=\p{L}*\p{Ll}{3})[\p{L}\d_]+(?![\p{L}\d_(])/gu;
 
 /**
- * @param {string} text Such as `A=3, B = 12`, on one line or many.
- * @returns {Record<string, string>}
+ * Sort a pasted text. Nothing is dropped: what is neither formula nor a sure value is `ignored`.
+ * @param {string} text
+ * @param {string[]} names The variables so far, which are no prose even if they are words.
+ * @returns {{formula: string, values: Record<string, string>, ignored: string[]}}
  */
-export function assignmentsIn(text) {
-  const pairs = text.split(/[\r\n]+/).flatMap((line) => {
-    // A colon also divides, so it names a value only on a line with no equals sign.
-    const found = [...line.matchAll(ASSIGNMENT)].filter(
-      ([sign]) => sign.endsWith("=") || !line.includes("="),
-    );
-    return found.map((match, index) => {
-      const value = line.slice(match.index + match[0].length, found[index + 1]?.index);
-      return [match[1], value.replace(/[\s,;.]+$/, "").trim()];
-    });
-  });
-  return Object.fromEntries(pairs);
+export function readPasted(text, names = []) {
+  const lines = text.split(/[\r\n]+/).map((line) => line.trim());
+  const named = lines.flatMap((line) =>
+    [...line.matchAll(NAMING)].filter(({ index }) => /(^|[,;]\s*)$/.test(line.slice(0, index))),
+  );
+  const known = new Set([...names, ...named.map((match) => match[1])].map((name) => name.toLowerCase()));
+  /** @param {string} piece */
+  const isProse = (piece) =>
+    (piece.replace(/["“„'].*?["”“']/g, "").match(WORD) ?? [])
+      .map((word) => word.toLowerCase())
+      .some((word) => !known.has(word) && ![...word].every((letter) => known.has(letter)));
+
+  /** @type {Map<string, string>} */
+  const values = new Map();
+  const formula = [];
+  const ignored = [];
+  for (const piece of lines.flatMap((line) => piecesOf(line, isProse))) {
+    const { name, value } = assignment(piece, isProse);
+    if (isCoordinate(piece) || !(name || piece.includes("=") || isProse(piece))) formula.push(piece);
+    else if (!value) ignored.push(piece);
+    else {
+      if ((values.get(name) ?? value) !== value) ignored.push(`${name}=${values.get(name)}`);
+      values.set(name, value);
+    }
+  }
+  return { formula: formula.join("\n"), values: Object.fromEntries(values), ignored };
 }
 
 /**
- * Part a pasted text into its formula and its lines of values. A line with a point or a degree sign is the
- * formula's, even if it begins with a label such as `WP2 =`.
- * @param {string} text
+ * Cut a line where an assignment begins. A space parts only what is complete from what follows it.
+ * @param {string} line
+ * @param {(text: string) => boolean} isProse
  */
-export function splitPasted(text) {
-  const lines = text.split(/\r?\n/);
-  const values = lines.filter((line) => line.includes("=") && !/[°º˚]|[.,]\S*\s+[EWO]\s*\d|\.\S/i.test(line));
-  const formula = lines.filter((line) => !values.includes(line)).join("\n");
-  return { formula: formula.trim(), values: assignmentsIn(values.join("\n")) };
+function piecesOf(line, isProse) {
+  const starts = [0];
+  for (const { 0: sign, 1: name, index } of line.matchAll(NAMING)) {
+    const head = line.slice(starts.at(-1), index);
+    const isAfterLabel = /^[\p{L} ]{2,}:\s+$/u.test(head) && SHORT_NAME.test(name);
+    const isAfterSpace =
+      /\s$/.test(head) &&
+      !OPEN_END.test(head) &&
+      (sign.endsWith("=") || !line.includes("=")) &&
+      (isCoordinate(head) || assignment(head.trim(), isProse).value);
+    if (/[,;]\s*$/.test(head) || isAfterLabel || isAfterSpace) starts.push(index);
+  }
+  return starts
+    .map((start, index) => line.slice(start, starts[index + 1]).replace(/[\s,;]+$/, ""))
+    .filter(Boolean);
+}
+
+/**
+ * A point marks a coordinate too, unless it is in the value of a letter that can't be a hemisphere.
+ * @param {string} piece
+ */
+function isCoordinate(piece) {
+  return DEGREES.test(piece) || /^(?:[NSEWO]|\p{L}[\p{L}\d ]+)\s*[=:][^=]*\d\.[\w([]/iu.test(piece);
+}
+
+/**
+ * The name that a piece begins with, and its last value if that is sure.
+ * @param {string} piece
+ * @param {(text: string) => boolean} isProse
+ */
+function assignment(piece, isProse) {
+  const [first] = piece.matchAll(NAMING);
+  if (first?.index !== 0) return { name: "", value: "" };
+  const steps = piece.slice(first[0].length).split(/=+/);
+  const value = (steps.pop() ?? "")
+    .replace(/(?<!\.)\.$/, "")
+    .trim()
+    .replace(REMARK, "");
+  // In `A = B = 4` the value may be B's alone.
+  const isShared = steps.some((step) => {
+    const letter = step.search(/(?<!\S)\p{L}\d*\s*$/u);
+    return letter >= 0 && !OPEN_END.test(step.slice(0, letter));
+  });
+  return { name: first[1], value: isShared || isProse(value) ? "" : value };
+}
+
+/**
+ * Spell pasted names as the variables are spelt. Case matters only where both cases are in use.
+ * @param {Record<string, string>} values
+ * @param {string[]} names
+ * @param {string} formula
+ */
+export function respelt(values, names, formula) {
+  const expressions = formula.replace(/\p{L}{2,}\s*[:=]|[a-z]{2,}\(|(?<!\S)[NSEWO]\s*[=:]?\s*\d/gu, " ");
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => {
+      const other = names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
+      const hasBoth =
+        names.includes(name) ||
+        Object.hasOwn(values, other) ||
+        (expressions.includes(name) && expressions.includes(other));
+      return [hasBoth ? name : other, value];
+    }),
+  );
 }
 
 /**
