@@ -87,6 +87,13 @@ def test_a_wrong_method_or_address(calculator):
         assert calculator.get(path).refusal == (404, "not_found")
 
 
+def test_a_browser_at_a_wrong_address_gets_the_site(calculator):
+    accept = {"Accept": "text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
+    lost = calculator.get("/nothing", headers=accept)
+    assert (lost.status, lost.content) == (404, calculator.get("/").content)
+    assert calculator.get("nothing", headers=accept).refusal == (404, "not_found")
+
+
 def test_odd_text_never_reaches_the_database(api):
     table = api.create()
     assert api.get("games/%00").refusal == (404, "not_found")

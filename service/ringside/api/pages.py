@@ -40,7 +40,7 @@ for address in ADDRESSES:
 def lost(response: Response) -> Response:
     """A browser at a wrong address gets the site, which says so, and not a problem in JSON."""
     is_lost = response.status_code == 404 and not request.url_rule and not request.path.startswith("/api/")
-    if is_lost and request.accept_mimetypes.best == "text/html":
+    if is_lost and "text/html" in request.accept_mimetypes.values():
         return Response((FRONTEND / "index.html").read_bytes(), 404, mimetype="text/html")
     return response
 
