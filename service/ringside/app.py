@@ -1,5 +1,7 @@
 """The Flask application."""
 
+from typing import Any
+
 from flask import Flask, Response, request
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -35,11 +37,17 @@ SECURITY_HEADERS = {
 }
 
 
+class Application(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, and an unlisted game's id is a secret.
+        self.logger.error("%s %s failed.", request.method, request.url_rule, exc_info=exc_info)
+
+
 def create_app(services: Services | None = None) -> Flask:
     """The application. Its `background` extension is started by whoever serves it."""
     services = services or Services(read_settings())
     feed = Feed(services)
-    app = Flask(__name__, static_folder=None)
+    app = Application(__name__, static_folder=None)
     app.json = JsonProvider(app)
     app.url_map.merge_slashes = False
     app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}

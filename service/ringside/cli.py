@@ -1,5 +1,6 @@
 """The `ringside` command."""
 
+import logging.config
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from . import worker
+from . import logs, worker
 from .engine import is_compiled
 from .geo import CoordinateError, format_dm, parse_formula
 from .lab.commands import COMMANDS
@@ -56,6 +57,7 @@ def work() -> None:
     """Play the bots' moves, and do analysis and reviews, for the servers on the same database."""
     settings = _settings()
     _warn_if_interpreted()
+    logging.config.dictConfig(logs.CONFIG)
     worker.supervise(settings)
 
 

@@ -76,8 +76,8 @@ def _switch(given: Mapping[str, str], name: str) -> bool:
     return value == "on"
 
 
-def _count(given: Mapping[str, str], name: str, default: int, least: int = 0) -> int:
+def _count(given: Mapping[str, str], name: str, default: int) -> int:
     value = given.get(name, str(default))
-    if not value.isdecimal() or int(value) < least:
-        raise SettingsError(f'{name} must be a whole number from {least} up, not "{value}".')
+    if not value.isdecimal():
+        raise SettingsError(f'{name} must be a whole number from 0 up, not "{value}".')
     return int(value)

@@ -167,6 +167,8 @@ def test_a_review_is_made_once_and_kept_with_its_game(api):
     work(api, bots.STUDY)
     again = table.post("review").ok(202)
     assert (again["id"], again["result"]) == (job["id"], table.get("review").ok())
+    with services(api).database.reading() as connection:
+        assert connection.exec_driver_sql("SELECT client FROM jobs").all() == [(None,)]
     moves = again["result"]["moves"]
     assert [(move["version"], move["allows_win_in"]) for move in moves] == [
         (4, None),

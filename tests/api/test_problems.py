@@ -102,3 +102,12 @@ def test_odd_text_never_reaches_the_database(api):
     assert table.post("moves", {"version": 10**30, "move": "321123"}).refusal == (409, "stale_version")
     assert api.get("games?cursor=99999999999999999.z").status == 200
     assert api.get(table.path, "ÿ").ok()["my_sides"] == []
+
+
+def test_a_fault_is_logged_without_the_games_id(calculator, monkeypatch, caplog):
+    table = calculator.create(visibility="unlisted")
+    monkeypatch.setattr("ringside.usecases.games.view", lambda *_: 1 / 0)
+    response = calculator.app.test_client().get(f"/api/v1/{table.path}")
+    assert (response.status_code, response.json["code"]) == (500, "internal")
+    assert "ZeroDivisionError" in caplog.text
+    assert table.id not in caplog.text

@@ -7,7 +7,7 @@ from threading import Barrier
 
 import pytest
 
-from tests.support.boards import SETUPS
+from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import free_port
 
@@ -97,3 +97,10 @@ def test_other_requests_are_answered_while_a_million_candidates_are_tried(serve,
             answered += 1
     assert search.result().ok()["total"] > 900_000
     assert answered > 10
+
+
+def test_a_clients_share_of_the_queue_holds_for_jobs_sent_at_once(clients):
+    assert statuses(at_once(clients, "gyges/analysis", [({"position": START}, None)] * 30)) == {
+        202: 10,
+        429: 20,
+    }

@@ -10,7 +10,7 @@ from ringside.usecases import games, tokens, transfer
 from ringside.usecases.feed import Batches
 from ringside.usecases.kinds.base import Request
 from ringside.usecases.refusal import RefusalError, invalid
-from ringside.usecases.services import UnavailableError, compute
+from ringside.usecases.services import UnavailableError, compute, long_work
 
 from . import bodies, pictures
 from .blueprint import TEXT, Blueprint
@@ -100,17 +100,18 @@ def import_(query: Request) -> tuple[Shown, dict[str, str]]:
     if '"format_version"' in text and not request.is_json:
         # Pasted from a message, it may have lines around it.
         text = text[max(0, text.find("{")) : text.rfind("}") + 1]
-    if request.is_json or text.lstrip().startswith("{"):
-        export = compute(lambda: bodies.load(Export(), bodies.parse_json(text)))
-        game = transfer.import_json(services(), token, export, rule)
-    else:
-        try:
-            record = compute(lambda: parse_record(text))
-        except NotationError as error:
-            raise invalid("record", str(error)) from error
-        names = RecordNames()
-        bodies.load(names, {tag: value for tag, value in record.tags.items() if tag in names.fields})
-        game = transfer.import_text(services(), token, record, rule)
+    with long_work():
+        if request.is_json or text.lstrip().startswith("{"):
+            export = compute(lambda: bodies.load(Export(), bodies.parse_json(text)))
+            game = transfer.import_json(services(), token, export, rule)
+        else:
+            try:
+                record = compute(lambda: parse_record(text))
+            except NotationError as error:
+                raise invalid("record", str(error)) from error
+            names = RecordNames()
+            bodies.load(names, {tag: value for tag, value in record.tags.items() if tag in names.fields})
+            game = transfer.import_text(services(), token, record, rule)
     return shown(game, token) | {"token": token}, location(game)
 
 

@@ -21,6 +21,9 @@ BY_COST = {
         "calculators.variables",
         "calculators.list_moves",
         "caches.design",
+        "caches.edit",
+        "calculators.race_coordinates",
+        "playing.legal_moves",
     ),
 }
 """The routes of one line share its allowance."""

@@ -83,7 +83,7 @@ def record(response: Response) -> Response:
     method, route = (request.method, request.url_rule.rule) if request.url_rule else ("other", "other")
     seconds = time.perf_counter() - g.began
     REQUESTS.labels(method, route, response.status_code).observe(seconds)
-    if route.startswith(PREFIX):
+    if request.path.startswith(PREFIX):
         log.info(
             "%s %s",
             method,

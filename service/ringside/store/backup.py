@@ -59,6 +59,9 @@ def restore(database: Database, source: Iterable[bytes]) -> int:
             for name, entries in groupby(_rows(iter(source)), key=lambda entry: entry[0]):
                 while batch := [row for _, row in islice(entries, BATCH)]:
                     _insert(connection, name, batch)
+        except (exc.OperationalError, exc.ProgrammingError):
+            # The database is at fault, not the backup.
+            raise
         except (ValueError, LookupError, TypeError, AttributeError, exc.StatementError) as error:
             raise BackupError("The backup is damaged or cut short.") from error
         return _count(connection, games)

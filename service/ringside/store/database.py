@@ -96,7 +96,12 @@ def _open_postgresql(url: str) -> Engine:
         pool_size=10,
         max_overflow=0,
         pool_timeout=PATIENCE_SECONDS,
-        connect_args={"connect_timeout": 2},
+        connect_args={
+            "connect_timeout": 2,
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 5,
+            "keepalives_interval": 2,
+        },
     )
 
     @event.listens_for(engine, "checkout")

@@ -96,11 +96,11 @@ def put_back(connection: Connection, job: Job, seconds: float) -> None:
 
 
 def finish(connection: Connection, job: Job, result: dict[str, Any]) -> None:
-    _update(connection, job, status="done", progress=1, result=result, ready_at=None)
+    _update(connection, job, status="done", progress=1, result=result, ready_at=None, client=None)
 
 
 def fail(connection: Connection, job: Job) -> None:
-    _update(connection, job, status="failed", ready_at=None)
+    _update(connection, job, status="failed", ready_at=None, client=None)
 
 
 def remove(connection: Connection, job: Job) -> None:

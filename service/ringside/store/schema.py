@@ -1,7 +1,7 @@
 """Bringing a database's tables up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 
 from alembic import command
@@ -25,10 +25,10 @@ def migrate(database: Database) -> None:
 @contextmanager
 def migrating(database: Database) -> Iterator[Connection]:
     """The transaction of a migration, for more work that stands or falls with it."""
-    with database.writing() as connection:
+    with closing(database), database.writing() as connection:
         if database.is_sqlite:
             # Altering a table there copies and drops it, and the drop would cascade. The setting can't
-            # change inside a transaction, and stays with the connection, which is why that is closed below.
+            # change inside a transaction, and stays with the connection, so the pool is closed at the end.
             connection.commit()
             for statement in ("PRAGMA foreign_keys = OFF", "PRAGMA busy_timeout = 60000", "BEGIN IMMEDIATE"):
                 connection.exec_driver_sql(statement)
@@ -39,7 +39,6 @@ def migrating(database: Database) -> Iterator[Connection]:
             raise UnavailableError("it was written by a newer version of Ringside")
         command.upgrade(alembic_config(connection), "head")
         yield connection
-    database.close()
 
 
 def is_current(database: Database) -> bool:

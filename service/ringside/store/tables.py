@@ -105,7 +105,7 @@ jobs = Table(
     Column("queued_at", Double, nullable=False),
     # When it may be claimed: now, after a back-off, or as its lease ends. Null once it has ended.
     Column("ready_at", Double),
-    # A pseudonym of whoever asked.
+    # A pseudonym of whoever asked, until the job ends.
     Column("client", Text),
     Index("jobs_by_game", "game_id", "queued_at"),
     _where_set("jobs_by_readiness", "ready_at"),

@@ -51,10 +51,10 @@ def summon(connection: Connection, game: SavedGame, added: Sequence[Event], clie
 
 def admit(connection: Connection, address: str | None) -> str | None:
     """Check that the study lane has room, and give the client's pseudonym, if it has an address."""
+    # Every database has this row. Its lock makes the counts hold, and its secret keys the pseudonym.
+    keyed = caches.load(connection, "classic", lock=True)
     if jobs.backlog(connection, STUDY) >= LONGEST_BACKLOG:
         raise RefusalError("busy", "The engine's queue is full: try again shortly.", retry_after=10)
-    # The built-in cache's secret is the one that every database has.
-    keyed = address and caches.load(connection, "classic")
     client = pseudonym(keyed.secret, address) if address and keyed else None
     if client and jobs.backlog(connection, STUDY, client) >= CLIENTS_SHARE:
         detail = f"You have {CLIENTS_SHARE} analyses, reviews and games between bots under way: wait for one."

@@ -1,7 +1,6 @@
 """Coordinates from text, from formulas and from races."""
 
 from collections.abc import Mapping
-from threading import BoundedSemaphore
 from typing import Any
 
 from ringside.geo import (
@@ -24,11 +23,7 @@ from .kinds import check_kind
 from .kinds.base import Request
 from .kinds.race import RACE
 from .refusal import RefusalError, invalid, refusing_rules
-from .services import Services, compute
-
-_searches = BoundedSemaphore(2)
-"""More at once would use up the threads that moves need too."""
-SEARCH_WAIT_SECONDS = 10
+from .services import Services, compute, long_work
 
 
 def solve_race(race: Request) -> Solution:
@@ -90,22 +85,17 @@ def candidates(request: Request, posted: Point | None) -> Candidates:
     if posted is None and request.get("within_m") is not None:
         raise invalid("within_m", "A distance to search within needs the posted coordinates.")
     filters: dict[str, Any] = {name: request.get(name) for name in ("within_m", "checksum")}
-    if not _searches.acquire(timeout=SEARCH_WAIT_SECONDS):
-        raise RefusalError("busy", "Other searches are under way: try again shortly.", retry_after=5)
-    try:
-        with refusing_rules():
-            return compute(
-                lambda: find_candidates(
-                    request["formula"],
-                    variables,
-                    unknowns,
-                    projection=_projection(request),
-                    posted=posted,
-                    **filters,
-                )
+    with long_work(), refusing_rules():
+        return compute(
+            lambda: find_candidates(
+                request["formula"],
+                variables,
+                unknowns,
+                projection=_projection(request),
+                posted=posted,
+                **filters,
             )
-    finally:
-        _searches.release()
+        )
 
 
 def read_point(text: str, posted: Point | None = None) -> Reading:

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from threading import BoundedSemaphore
 
 from ringside.store import games, jobs
 from ringside.store.database import Connection
@@ -16,7 +17,10 @@ from .refusal import RefusalError
 from .services import Services
 from .tokens import new_id
 
-POLL_SECONDS = 0.04
+QUICKEST_POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.04, 0.5
+
+_quick_waiters = BoundedSemaphore(10)
+"""Any more are polled slowly, so that waiting can't crowd moves out of the database."""
 
 
 def analyse(services: Services, question: Request, address: str | None) -> Job:
@@ -64,7 +68,13 @@ def wait(services: Services, job_id: str, seconds: float) -> Job:
             raise RefusalError("not_found", "There is no such job.")
         if job.status in ("done", "failed") or time.monotonic() >= give_up:
             return job
-        time.sleep(POLL_SECONDS)
+        if _quick_waiters.acquire(blocking=False):
+            try:
+                time.sleep(QUICKEST_POLL_SECONDS)
+            finally:
+                _quick_waiters.release()
+        else:
+            time.sleep(SLOWEST_POLL_SECONDS)
 
 
 def _queue(connection: Connection, job: Job, address: str | None) -> Job:

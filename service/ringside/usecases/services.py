@@ -1,7 +1,9 @@
 """What the use cases work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from threading import BoundedSemaphore
 from typing import TypeVar
 
 import gevent
@@ -14,7 +16,11 @@ from ringside.store.locks import TurnLocks
 from ringside.store.redis_link import RedisLink
 from ringside.store.wakeups import Wakeups
 
+from .refusal import RefusalError
+
 T = TypeVar("T")
+
+_long_turns = BoundedSemaphore(2)
 
 
 class Services:
@@ -47,6 +53,19 @@ def compute(work: Callable[[], T]) -> T:
     if isinstance(outcome, Exception):
         raise outcome
     return outcome[0]
+
+
+@contextmanager
+def long_work() -> Iterator[None]:
+    """A turn at work that may take seconds. More at once would use up the threads that moves need too."""
+    if not _long_turns.acquire(timeout=10):
+        raise RefusalError(
+            "busy", "Other searches and imports are under way: try again shortly.", retry_after=5
+        )
+    try:
+        yield
+    finally:
+        _long_turns.release()
 
 
 def timestamp(time: datetime) -> str:

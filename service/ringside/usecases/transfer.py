@@ -60,6 +60,8 @@ def import_json(services: Services, token: str, export: Request, no_repeat: NoRe
             "no_repeat", f"This game was played under {played_under}, and an export keeps its rule."
         )
     kind = KINDS[export["kind"]]
+    if export.get("rules_version", 1) > kind.rules_version:
+        raise invalid("rules_version", "This game was played under newer rules than this Ringside knows.")
     return _store(
         services, token, kind, compute(lambda: _verified(kind, export["events"])), export.get("title")
     )
