@@ -13,7 +13,7 @@ test: setup $(if $(shell command -v npm),node_modules/.installed)
 bench: setup
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.candidates
-	$(BIN)/python -m tests.benchmarks.service
+	$(BIN)/python -u -m tests.benchmarks.service
 
 soak: setup
 	$(BIN)/python -m tests.faults.soak $(ARGS)

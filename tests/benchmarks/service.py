@@ -117,14 +117,14 @@ def many_games(server, settings):
     ]
     # Other people's games, in a mix of kinds and statuses that fills every page at either size.
     grow = """
-        INSERT INTO games SELECT (json_populate_record(own, json_build_object(
+        INSERT INTO games SELECT made.* FROM games own, games race, generate_series(%s::int, %s::int) AS n,
+        json_populate_record(own, json_build_object(
             'id', md5(n::text), 'creator', md5((n / 5)::text), 'south', md5((n / 5)::text),
             'north', md5((n / 7)::text),
             'kind', CASE WHEN n %% 9 = 0 THEN 'race' ELSE 'gyges' END,
             'status', CASE n %% 10 WHEN 0 THEN 'playing' WHEN 1 THEN 'second_chance' ELSE 'finished' END,
             'state', CASE WHEN n %% 9 = 0 THEN race.state ELSE own.state END,
-            'folded_title', 'game ' || n, 'created_at', own.created_at - n * interval '1 second'))).*
-        FROM games own, games race, generate_series(%s::int, %s::int) AS n
+            'folded_title', 'game ' || n, 'created_at', own.created_at - n * interval '1 second')) AS made
         WHERE own.id = %s AND race.id = %s"""
     race, timings, count = client.create(kind="race"), [], 0
     for size in (1000, 1_000_000):
