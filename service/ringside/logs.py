@@ -31,6 +31,8 @@ CONFIG: dict[str, Any] = {
     "root": {"level": "WARNING", "handlers": ["stderr"]},
     "loggers": {
         "ringside": {"level": "INFO"},
+        # The loss of Redis is told once, by the store, and not with a trace for each request that meets it.
+        "flask-limiter": {"level": "CRITICAL"},
         "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
         "gunicorn.access": {"level": "WARNING", "handlers": [], "propagate": False},
     },

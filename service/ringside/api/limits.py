@@ -40,6 +40,8 @@ def register(app: Flask, settings: Settings) -> None:
         storage_uri=(settings.redis_url or "memory://").replace("unix://", "redis+unix://"),
         storage_options={"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": None},  # type: ignore[dict-item]
         in_memory_fallback_enabled=True,
+        # Of the requests that meet a failure together, only the first falls back. The rest go uncounted.
+        swallow_errors=True,
         key_prefix="ringside",
     )
     for allowance, endpoints in BY_COST.items():
