@@ -1,33 +1,74 @@
-"""The Caddyfile, run for real in front of two servers."""
+"""The Caddyfile, run for real in front of replicas that it finds by name, as it does in Docker."""
 
 import json
+import re
+import signal
 import subprocess
 
+import pytest
 import requests
 
 from tests.support.boards import SETUPS
 from tests.support.client import RemoteClient
 from tests.support.processes import ROOT, Process, clean_environment, free_port, program
 
-CADDYFILE = ["--config", ROOT / "service/Caddyfile", "--adapter", "caddyfile"]
+HOSTS = ("127.0.0.1", "127.0.0.2")
+
+
+def caddy(command):
+    install = "get 2.11.2 or later from caddyserver.com"
+    found = program("caddy", install=install)
+    version = re.findall(r"\d+", subprocess.check_output([found, "version"], text=True))[:3]
+    if list(map(int, version)) < [2, 11, 2]:
+        pytest.skip(f"caddy is too old: {install}")
+    return [found, command, "--config", ROOT / "service/Caddyfile", "--adapter", "caddyfile"]
+
+
+class NameServer(Process):
+    """It knows only `app`."""
+
+    def __init__(self, folder):
+        self.port, self._hosts = free_port(), folder / "hosts"
+        self._hosts.touch()
+        command = [program("dnsmasq", install="apt install dnsmasq-base", folders=["/usr/sbin"])]
+        command += ["--no-daemon", "--conf-file=/dev/null", "--no-resolv", "--no-hosts", "--address=/#/"]
+        command += ["--bind-interfaces", "--listen-address=127.0.0.1", f"--port={self.port}"]
+        super().__init__([*command, f"--addn-hosts={self._hosts}"])
+
+    def is_ready(self):
+        return str(self._hosts) in self.output()
+
+    def announce(self, *hosts):
+        self._hosts.write_text("".join(f"{host} app\n" for host in hosts))
+        self.process.send_signal(signal.SIGHUP)
 
 
 class Caddy(Process):
-    def __init__(self, servers, folder):
+    def __init__(self, names, app_port, folder):
         self.url = f"http://127.0.0.1:{free_port()}"
-        upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
-        settings = {"DOMAIN": self.url, "LISTEN": "127.0.0.1", "UPSTREAMS": f"to {upstreams}"}
+        settings = {"DOMAIN": self.url, "LISTEN": "127.0.0.1", "APP_PORT": str(app_port)}
+        settings["RESOLVERS"] = f"resolvers 127.0.0.1:{names.port}"
         folders = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
-        command = [program("caddy", install="apt install caddy"), "run", *CADDYFILE]
-        super().__init__(command, env=clean_environment(**settings, **folders))
+        super().__init__(caddy("run"), env=clean_environment(**settings, **folders))
 
     def is_ready(self):
         return requests.get(f"{self.url}/healthz", timeout=30).ok
 
 
-def test_play_streams_and_limits_through_caddy(serve, on_postgres, cleanup, tmp_path):
-    servers = [serve(on_postgres | {"RINGSIDE_TRUSTED_PROXIES": "1"}) for _ in range(2)]
-    client = RemoteClient(cleanup(Caddy(servers, tmp_path)))
+@pytest.fixture
+def names(cleanup, tmp_path):
+    return cleanup(NameServer(tmp_path))
+
+
+@pytest.fixture
+def servers(serve, on_postgres):
+    settings, port = on_postgres | {"RINGSIDE_TRUSTED_PROXIES": "1"}, free_port()
+    return [serve(settings, host=host, port=port) for host in HOSTS]
+
+
+def test_play_streams_and_limits_through_caddy(names, servers, cleanup, tmp_path):
+    names.announce(*HOSTS)
+    client = RemoteClient(cleanup(Caddy(names, servers[0].port, tmp_path)))
     table = client.create()
     assert table.created["url"].startswith(client.url)
     stream = client.stream(table, "?after=1")
@@ -42,16 +83,24 @@ def test_play_streams_and_limits_through_caddy(serve, on_postgres, cleanup, tmp_
     ]
     assert [reply.status for reply in tries] == [200] * 10 + [429] * 20
     assert all("/check" in server.output() for server in servers)
+    # Its name still stands, so every other request meets it first, and must be sent on with its body.
     servers[0].stop()
+    assert [client.create(title=str(n)).created["title"] for n in range(6)] == list("012345")
     assert table.play(SETUPS[1])["moves"] == SETUPS
-    assert {client.get(table.path).status for _ in range(10)} == {200}
+
+
+def test_a_request_waits_for_a_replica_at_a_new_address(names, servers, cleanup, tmp_path):
+    names.announce(HOSTS[0])
+    table = RemoteClient(cleanup(Caddy(names, servers[0].port, tmp_path))).create()
+    servers[0].stop()
+    names.announce(HOSTS[1])
+    assert table.post("moves", {"version": 1, "move": SETUPS[0]}).ok(201)["moves"] == SETUPS[:1]
 
 
 def test_left_alone_it_serves_the_domain_with_tls_from_every_replica():
-    command = [program("caddy", install="apt install caddy"), "adapt", *CADDYFILE]
-    config = json.loads(subprocess.check_output(command, env=clean_environment(DOMAIN="ringside.example")))
+    environment = clean_environment(DOMAIN="ringside.example")
+    config = json.loads(subprocess.check_output(caddy("adapt"), env=environment))
     (server,) = config["apps"]["http"]["servers"].values()
     assert server["listen"] == ["0.0.0.0:443"]
-    assert '"dynamic_upstreams": {"name": "app", "port": "8000", "source": "a"}' in json.dumps(
-        server, sort_keys=True
-    )
+    proxy = server["routes"][0]["handle"][0]["routes"][-1]["handle"][0]
+    assert proxy["dynamic_upstreams"] == {"source": "a", "name": "app", "port": "8000", "refresh": 10**9}

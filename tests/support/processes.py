@@ -21,6 +21,7 @@ ROOT = Path(__file__).parent.parent.parent
 RINGSIDE = str(Path(sys.executable).parent / "ringside")
 FEW_WORKERS = {"RINGSIDE_BOT_WORKERS": "1", "RINGSIDE_ANALYSIS_WORKERS": "1"}
 WITH_ENGINE = (RINGSIDE, "serve")
+NO_ENGINE = (*WITH_ENGINE, "--no-engine")
 
 
 def free_port():
@@ -167,10 +168,10 @@ class Redis(Process):
 class Server(Process):
     """`ringside serve`, by default without the engine, whose processes most tests have no use for."""
 
-    def __init__(self, settings, *arguments, command=(RINGSIDE, "serve", "--no-engine"), **options):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        command = [*command, *arguments, "--host", "127.0.0.1", "--port", self.port]
+    def __init__(self, settings, *arguments, command=NO_ENGINE, host="127.0.0.1", port=None, **options):
+        self.port = port or free_port()
+        self.url = f"http://{host}:{self.port}"
+        command = [*command, *arguments, "--host", host, "--port", self.port]
         super().__init__(command, env=clean_environment(**FEW_WORKERS | settings), **options)
 
     def is_ready(self):
