@@ -2,6 +2,7 @@
 
 import logging.config
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -37,6 +38,7 @@ def main() -> None:
 @click.option("--no-engine", is_flag=True, help="Leave bots and analysis to a separate `ringside worker`.")
 def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
     """Migrate the database, then serve the API and the pages, with an engine worker beside them."""
+    address = _free_address(host, port)
     with _services() as services:
         try:
             schema.migrate(services.database)
@@ -46,7 +48,6 @@ def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
     if not no_engine:
         _warn_if_interpreted()
         worker.spawn()
-    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     options = ["--config=python:ringside.serving", f"--bind={address}", f"--workers={workers}"]
     # A fresh interpreter, because gevent must patch the standard library before psycopg is imported.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *options])
@@ -161,6 +162,19 @@ def solve_race(formula: str | None, **board: Any) -> None:
 
 for command in COMMANDS:
     main.add_command(command)
+
+
+def _free_address(host: str, port: int) -> str:
+    """Web processes share their port, and would share it with another server's without a word."""
+    family, name = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return f"{name}:{probe.getsockname()[1]}"
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise click.ClickException(
+            f"Can't listen on {name}:{port}: {cause}. See --host and --port."
+        ) from error
 
 
 def _warn_if_interpreted() -> None:

@@ -34,6 +34,5 @@ CONFIG: dict[str, Any] = {
         # The loss of Redis is told once, by the store, and not with a trace for each request that meets it.
         "flask-limiter": {"level": "CRITICAL"},
         "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
-        "gunicorn.access": {"level": "WARNING", "handlers": [], "propagate": False},
     },
 }

@@ -1,5 +1,6 @@
 """gunicorn's configuration. Its master process loads this, so it must import nothing that gevent patches."""
 
+import logging.config
 import os
 import resource
 import shutil
@@ -20,12 +21,16 @@ graceful_timeout = 8
 control_socket_disable = True
 forwarded_allow_ips = ""
 """Forwarded headers are RINGSIDE_TRUSTED_PROXIES's business alone."""
-logconfig_dict = logs.CONFIG
 
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
-def on_starting(_master: Any) -> None:
+def on_starting(master: Any) -> None:
+    # Given as `logconfig_dict`, it would have gunicorn prepare an access log that nobody reads.
+    logging.config.dictConfig(logs.CONFIG)
+    # On one shared socket, the first process to wake takes a whole burst of connections, and keeps them.
+    # Only Linux spreads them over a socket each.
+    master.cfg.set("reuse_port", sys.platform == "linux" and master.num_workers > 1)
     os.environ[_METRICS] = tempfile.mkdtemp(prefix="ringside-metrics-")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * worker_connections
@@ -34,7 +39,7 @@ def on_starting(_master: Any) -> None:
 
 
 def when_ready(master: Any) -> None:
-    print(f"Ringside is at {master.LISTENERS[0]}", flush=True)
+    print(f"Ringside is at http://{master.cfg.bind[0]}", flush=True)
 
 
 def post_worker_init(worker: Any) -> None:

@@ -1,5 +1,6 @@
 import http.client
 import sqlite3
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 from ringside.cli import main
 from ringside.settings import SettingsError, read_settings
 from tests.support.client import RemoteClient
-from tests.support.processes import free_port
+from tests.support.processes import NO_ENGINE, clean_environment, free_port
 
 
 def ringside(*arguments, env=None):
@@ -94,6 +95,18 @@ def test_with_no_settings_games_go_to_the_users_data_folder(serve, tmp_path):
     assert (
         b'ringside_request_seconds_count{method="POST",route="/api/v1/games",status="201"} 6.0'
         in client.get("/metrics").content
+    )
+
+
+def test_a_second_server_on_a_port_is_refused_in_one_line(serve, on_sqlite):
+    port = serve(on_sqlite, "--workers", "2").port
+    command = [*NO_ENGINE, "--workers", "2", "--port", str(port)]
+    second = subprocess.run(
+        command, env=clean_environment(**on_sqlite), capture_output=True, text=True, timeout=60
+    )
+    assert (second.returncode, second.stderr) == (
+        1,
+        f"Error: Can't listen on 127.0.0.1:{port}: Address already in use. See --host and --port.\n",
     )
 
 
