@@ -17,7 +17,7 @@ from tests.support.boards import SETUPS
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import ROOT, Redis, Server, clean_environment, running_postgres
 
-CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 5, 10_000
+CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 25, 10_000
 
 
 class Floor(Server):

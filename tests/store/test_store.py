@@ -10,10 +10,11 @@ from ringside.settings import read_settings
 from ringside.store.locks import TurnLocks
 from ringside.store.redis_link import RedisLink
 from ringside.store.tables import metadata
+from ringside.store.wakeups import CHANNEL, Wakeups
 from ringside.usecases import history
 from ringside.usecases.kinds import gyges
 from ringside.usecases.services import Services
-from tests.support.client import LocalClient
+from tests.support.client import AINO, LocalClient
 from tests.support.processes import free_port
 
 
@@ -51,13 +52,25 @@ def test_the_database_decides_when_the_lock_has_failed(api, monkeypatch):
 
 def test_a_turn_lock_is_in_redis_while_held_and_expires_by_itself(redis_server):
     with redis.Redis.from_url(redis_server.url) as client, closing(RedisLink(redis_server.url)) as link:
-        with TurnLocks(link).hold("mine"):
+        locks = TurnLocks(link, Wakeups(link))
+        with locks.hold("mine"):
             assert 0 < client.pttl("ringside:turn:mine") <= 5000
         assert not client.exists("ringside:turn:mine")
         client.set("ringside:turn:theirs", "someone else's")
-        with TurnLocks(link).hold("theirs"):
+        with locks.hold("theirs"):
             pass
         assert client.get("ringside:turn:theirs") == b"someone else's"
+
+
+def test_other_processes_are_woken_by_a_move_and_by_a_deletion(local, on_postgres, redis_server):
+    api = local(on_postgres)
+    table = api.create()
+    with redis.Redis.from_url(redis_server.url) as client, client.pubsub() as listener:
+        listener.subscribe(CHANNEL)
+        assert listener.get_message(timeout=10)["type"] == "subscribe"
+        table.play("321123")
+        assert api.request("DELETE", table.path, token=AINO).status == 204
+        assert [listener.get_message(timeout=10)["data"].decode() for _ in range(2)] == [table.id] * 2
 
 
 def test_a_database_that_is_absent_or_not_migrated_is_503(backend):

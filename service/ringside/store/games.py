@@ -95,7 +95,7 @@ _ADVANCE_WITH_EVENT = (
             *(bindparam(f"new_{name}", type_=events.c[name].type) for name in ("type", "data", "request")),
         ),
     )
-    .returning(events.c.version)
+    .execution_options(preserve_rowcount=True)
 )
 
 
@@ -127,7 +127,7 @@ def append_one(connection: Connection, game: SavedGame, event: Event, request: s
         "game": game.id,
         "loaded": game.version - 1,
     }
-    if not connection.execute(_ADVANCE_WITH_EVENT, named).first():
+    if not connection.execute(_ADVANCE_WITH_EVENT, named).rowcount:
         raise ConflictError
 
 

@@ -1,7 +1,8 @@
 """Turn locks. They spare wasted work and order contenders; it is the database that decides."""
 
+import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from threading import Lock, Semaphore
 from weakref import WeakValueDictionary
 
@@ -10,42 +11,47 @@ from redis import Redis
 from ringside.metrics import LOCK_FALLBACKS, LOCK_WAITS
 
 from .redis_link import RedisLink
+from .wakeups import CHANNEL, Wakeups
 
 WAIT_SECONDS = 1.0
 LIFE_SECONDS = 5.0
 POLL_SECONDS = 0.005
 
+# One round trip for both is a twentieth of a move's cost.
+_RELEASE_AND_PUBLISH = """
+if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end
+return redis.call('publish', ARGV[2], ARGV[3])"""
+
 
 class TurnLocks:
-    def __init__(self, redis: RedisLink) -> None:
-        self._redis = redis
+    def __init__(self, redis: RedisLink, wakeups: Wakeups) -> None:
+        self._redis, self._wakeups = redis, wakeups
         self._local: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._guard = Lock()
 
     @contextmanager
     def hold(self, game_id: str) -> Iterator[None]:
-        """Wait briefly for the game's lock, then go on with it or without."""
+        """Wait briefly for the game's lock, then go on with it or without. Afterwards wake its watchers."""
+        key, token = f"ringside:turn:{game_id}", secrets.token_hex(16)
+
+        def acquire(redis: Redis) -> bool:
+            lock = redis.lock(key, LIFE_SECONDS, POLL_SECONDS, thread_local=False)
+            return bool(lock.acquire(blocking_timeout=WAIT_SECONDS, token=token))
+
         with self._guard:
             local = self._local.setdefault(game_id, Semaphore())
-        with ExitStack() as held:
+        is_first = False
+        try:
             with LOCK_WAITS.time():
                 # Only the first in this process's queue polls Redis.
-                if is_held := local.acquire(timeout=WAIT_SECONDS):
-                    held.callback(local.release)
-                if is_held and self._redis.is_configured:
-                    is_held = bool(self._redis.attempt(lambda redis: self._hold_shared(redis, game_id, held)))
-            if not is_held:
-                LOCK_FALLBACKS.inc()
+                is_first = local.acquire(timeout=WAIT_SECONDS)
+                if not is_first or (self._redis.is_configured and not self._redis.attempt(acquire)):
+                    LOCK_FALLBACKS.inc()
             yield
-
-    def _hold_shared(self, redis: Redis, game_id: str, held: ExitStack) -> bool:
-        lock = redis.lock(
-            f"ringside:turn:{game_id}",
-            timeout=LIFE_SECONDS,
-            sleep=POLL_SECONDS,
-            blocking_timeout=WAIT_SECONDS,
-        )
-        if not lock.acquire():
-            return False
-        held.callback(self._redis.attempt, lambda _: lock.release())
-        return True
+        finally:
+            self._wakeups.deliver(game_id)
+            self._redis.attempt(
+                lambda redis: redis.eval(_RELEASE_AND_PUBLISH, 1, key, token, CHANNEL, game_id)
+            )
+            if is_first:
+                local.release()

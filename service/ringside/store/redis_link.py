@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
-from redis.exceptions import LockError
 from redis.retry import Retry
 
 T = TypeVar("T")
@@ -39,9 +38,6 @@ class RedisLink:
             return None
         try:
             return work(self._client)
-        except LockError:
-            # The lock has expired, which says nothing against Redis.
-            return None
         except RedisError as error:
             log.warning("Redis failed, so play goes on without it: %s", error)
             self._resting_until = time.monotonic() + REST_SECONDS

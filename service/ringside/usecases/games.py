@@ -131,4 +131,3 @@ def delete(services: Services, game_id: str, token: str | None) -> None:
             games.delete(connection, game)
 
     history.exclusively(services, game_id, attempt)
-    services.wakeups.publish(game_id)

@@ -138,7 +138,6 @@ def _commit(services: Services, game: SavedGame, decided: Change, now: datetime)
             decided.also(connection)
             bots.summon(connection, after, added, decided.client)
     MOVES.labels(game.kind).inc(sum(event["type"] == "move" for event in added))
-    services.wakeups.publish(game.id)
     return after
 
 

@@ -29,8 +29,8 @@ class Services:
         self.clock = clock
         self.database = Database(settings.database_url)
         self.redis = RedisLink(settings.redis_url)
-        self.locks = TurnLocks(self.redis)
         self.wakeups = Wakeups(self.redis)
+        self.locks = TurnLocks(self.redis, self.wakeups)
 
     def close(self) -> None:
         self.database.close()
