@@ -13,6 +13,7 @@ from threading import Thread
 
 from . import logs
 from .settings import Settings, read_settings
+from .usecases.lanes import PEOPLE, STUDY
 
 NICENESS = 5
 """So that on a busy machine requests are answered before the engine thinks."""
@@ -29,7 +30,7 @@ def supervise(settings: Settings) -> None:
     """Keep each lane's children running, until this process is told to stop."""
     for stopping in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stopping, lambda *_: sys.exit())
-    lanes = ["people"] * settings.bot_workers + ["study"] * settings.analysis_workers
+    lanes = [PEOPLE] * settings.bot_workers + [STUDY] * settings.analysis_workers
     children = [spawn(lane) for lane in lanes]
     try:
         while True:

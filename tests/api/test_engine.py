@@ -2,7 +2,7 @@
 
 import pytest
 
-from ringside.usecases import bots, thinking, working
+from ringside.usecases import bots, lanes, thinking, working
 from tests.support.boards import SETUPS, SHORTEST, START, played
 from tests.support.client import AINO, Table
 from tests.support.vectors import load
@@ -16,7 +16,7 @@ def services(api):
     return api.app.extensions["services"]
 
 
-def work(api, lane=bots.PEOPLE):
+def work(api, lane=lanes.PEOPLE):
     """Do all of a lane's jobs that are ready, and count them."""
     return sum(iter(lambda: working.work_once(services(api), lane), False))
 
@@ -30,7 +30,7 @@ def end_waiting(api):
 def analysed(api, position, **more):
     reply = api.post("gyges/analysis", {"position": position, **more})
     assert reply.ok(202)["status"] == "queued"
-    work(api, bots.STUDY)
+    work(api, lanes.STUDY)
     return api.get(reply.headers["Location"].removeprefix("http://localhost")).ok()
 
 
@@ -52,12 +52,12 @@ def test_a_bot_sets_up_and_replies_with_no_clock_of_its_own(api):
 
 def test_two_bots_play_a_whole_game_that_imports_with_no_bot_running(api):
     table = api.create(seats={"south": "bot:1", "north": "bot:2"})
-    assert (work(api), work(api, bots.STUDY)) == (0, len(table.now()["moves"]))
+    assert (work(api), work(api, lanes.STUDY)) == (0, len(table.now()["moves"]))
     assert table.now()["status"] == "finished"
     export = table.get("export").ok()
     assert Table(api, api.post("games/import", export).ok(201)).events() == table.events()
     api.post("games/import", export | {"events": export["events"][:4]}).ok(201)
-    assert work(api, bots.STUDY) == 0
+    assert work(api, lanes.STUDY) == 0
     assert b'[North "Bot, level 2"]' in table.get("export?format=text").content
 
 
@@ -105,10 +105,10 @@ def test_what_happens_while_a_bot_thinks(api, monkeypatch, caplog, interrupt, ty
 
 def test_a_worker_whose_lease_was_taken_over_plays_nothing(api):
     table = api.create(seats={"south": "bot:2"})
-    paused = working.claim(services(api), bots.PEOPLE)
-    assert working.claim(services(api), bots.PEOPLE) is None
+    paused = working.claim(services(api), lanes.PEOPLE)
+    assert working.claim(services(api), lanes.PEOPLE) is None
     end_waiting(api)
-    successor = working.claim(services(api), bots.PEOPLE)
+    successor = working.claim(services(api), lanes.PEOPLE)
     working.do(services(api), paused)
     assert table.now()["moves"] == []
     working.do(services(api), successor)
@@ -124,7 +124,7 @@ def test_a_review_fails_after_three_attempts_but_a_bot_keeps_trying(api, monkeyp
         monkeypatch.setattr(thinking.engine, name, lambda *_: 1 / 0)
     attempts = []
     for _ in range(5):
-        attempts.append((work(api, bots.STUDY), work(api)))
+        attempts.append((work(api, lanes.STUDY), work(api)))
         end_waiting(api)
     assert sum(reviews for reviews, _ in attempts) == 3
     assert api.get(f"jobs/{first}").ok()["status"] == "failed"
@@ -164,7 +164,7 @@ def test_a_review_is_made_once_and_kept_with_its_game(api):
     job = table.post("review", None, None).ok(202)
     assert table.get("review").refusal == (404, "no_review")
     assert api.get(f"jobs/{job['id']}?wait=0.05").ok()["status"] == "queued"
-    work(api, bots.STUDY)
+    work(api, lanes.STUDY)
     again = table.post("review").ok(202)
     assert (again["id"], again["result"]) == (job["id"], table.get("review").ok())
     with services(api).database.reading() as connection:
@@ -194,7 +194,7 @@ def test_analysis_comes_before_bot_games_and_a_full_queue_refuses_no_person(api,
         == (503, "busy")
     )
     api.create(**AGAINST_BOT).play(SETUPS[0])
-    assert working.claim(services(api), bots.STUDY).kind == "analysis"
+    assert working.claim(services(api), lanes.STUDY).kind == "analysis"
 
 
 def test_drills_are_listed_by_depth(calculator):

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from ringside.cli import main
 from ringside.store import backup, schema
 from ringside.store.database import Database
-from ringside.usecases import bots, working
+from ringside.usecases import lanes, working
 from tests.support import samples
 from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient, Table
@@ -38,7 +38,7 @@ def test_a_backup_restores_whole_into_the_other_kind_of_database(api, backend, o
     assert "Games: 5" in ringside(other, "restore", tmp_path / "copy").output
     restored = local(other)
     assert samples.read(restored, paths) == samples.read(api, paths)
-    assert working.work_once(restored.app.extensions["services"], bots.PEOPLE)
+    assert working.work_once(restored.app.extensions["services"], lanes.PEOPLE)
     assert "already holds games" in ringside(other, "restore", tmp_path / "copy").stderr
 
 

@@ -8,15 +8,12 @@ from ringside.store.games import Event, SavedGame
 
 from .clients import pseudonym
 from .kinds.gyges import bot_levels
+from .lanes import PEOPLE, STUDY
 from .refusal import RefusalError
 from .tokens import new_id
 
-PEOPLE = "people"
-"""The lane of bots that face people. It never refuses."""
-STUDY = "study"
-"""The lane of analysis, then reviews, then bots that face bots."""
-
 LONGEST_BACKLOG = 200
+"""Of the study lane."""
 CLIENTS_SHARE = 10
 """Of that backlog. A game between bots always has one job in it."""
 

@@ -3,7 +3,7 @@
 from ringside.store import jobs, schema
 from ringside.store.database import UnavailableError
 
-from .bots import PEOPLE, STUDY
+from .lanes import PEOPLE, STUDY
 from .services import Services
 
 

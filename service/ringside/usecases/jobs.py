@@ -9,10 +9,11 @@ from ringside.store.database import Connection
 from ringside.store.jobs import Job as Job
 
 from . import history
-from .bots import STUDY, admit
+from .bots import admit
 from .kinds import check_kind
 from .kinds.base import Request
 from .kinds.gyges import GYGES
+from .lanes import STUDY
 from .refusal import RefusalError
 from .services import Services
 from .tokens import new_id
