@@ -1,4 +1,4 @@
-# Needs Docker Compose 2.24 or later. Settings go in a .env file beside this one: see docs/operating.md.
+# Needs Docker Compose 2.24 or later. Settings go in a .env file beside this one: see docs/deploying.md.
 name: ringside
 
 x-service: &service
@@ -78,3 +78,4 @@ services:
 
 volumes:
   games:
+    name: ${GAMES_VOLUME:-ringside_games}

@@ -1,4 +1,4 @@
-# For a public server: Caddy, with automatic TLS, in front of any number of replicas. See docs/operating.md.
+# For a public server: Caddy, with automatic TLS, in front of any number of replicas. See docs/deploying.md.
 services:
   app:
     ports: !reset []

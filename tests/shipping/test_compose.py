@@ -28,13 +28,11 @@ def services(tmp_path):
     shutil.copy(ROOT / "docker-compose.yml", tmp_path)
     (tmp_path / "service").symlink_to(ROOT / "service")
 
-    def read(**dotenv):
+    def read(part="services", **dotenv):
         if dotenv:
             (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in dotenv.items()))
         arguments = [*command, "config", "--format", "json"]
-        return json.loads(subprocess.check_output(arguments, cwd=tmp_path, env=clean_environment()))[
-            "services"
-        ]
+        return json.loads(subprocess.check_output(arguments, cwd=tmp_path, env=clean_environment()))[part]
 
     return read
 
@@ -55,6 +53,11 @@ def test_the_volume_is_where_this_version_of_postgresql_keeps_its_data(services)
     (volume,) = postgres["volumes"]
     assert (volume["type"], volume["source"]) == ("volume", "games")
     assert volume["target"] == ("/var/lib/postgresql" if major >= 18 else "/var/lib/postgresql/data")
+
+
+def test_another_volume_can_be_named(services):
+    assert services("volumes")["games"]["name"] == "ringside_games"
+    assert services("volumes", GAMES_VOLUME="second")["games"]["name"] == "second"
 
 
 def test_every_setting_in_a_dotenv_file_reaches_the_containers(services):

@@ -3,10 +3,13 @@
 import doctest
 import re
 import subprocess
+import sys
 
 import pytest
 
-from tests.support.processes import ROOT, program
+from tests.support.boards import SETUPS
+from tests.support.client import RemoteClient
+from tests.support.processes import RINGSIDE, ROOT, clean_environment, eventually, program
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -33,14 +36,59 @@ def test_the_python_examples(page):
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
+def test_the_example_bot_plays_a_game_through_a_restart(serve, on_sqlite, cleanup):
+    script, server = ROOT / "docs/bot.py", serve(on_sqlite)
+    assert len(script.read_text().splitlines()) < 60
+    table = RemoteClient(server).create(seats={"north": "invite"})
+    link = f"{table.created['url']}#invite={table.created['invite']}"
+    bot = cleanup(subprocess.Popen([sys.executable, "-I", script, link], stdout=subprocess.PIPE, text=True))
+    try:
+        table.play(SETUPS[0])
+        table.after_plies(2)
+        server.kill()
+        server.start()
+        while not (game := eventually(lambda: (now := table.now())["to_move"] != "north" and now))["result"]:
+            if game["status"] == "second_chance" or len(game["moves"]) > 30:
+                table.post("resign").ok(201)
+            else:
+                moves = [each["move"] for each in table.get("legal-moves").ok()["moves"]]
+                table.play(max(moves, key=lambda move: move.endswith("goal")))
+        assert bot.communicate(timeout=60)[0].split() == [
+            game["result"]["winner"] or "draw",
+            game["result"]["reason"],
+        ]
+    finally:
+        bot.kill()
+    assert len(game["moves"]) > 3
+
+
+def test_the_nightly_backup_is_private_and_a_failed_one_replaces_none(calculator, on_sqlite, tmp_path):
+    (line,) = re.findall(r"^17 3 \* \* \* (.*)$", (ROOT / "docs/deploying.md").read_text(), re.MULTILINE)
+    line = line.replace("docker compose exec -T app ringside", RINGSIDE).replace("/srv", str(tmp_path))
+    for folder in ("ringside", "backups"):
+        (tmp_path / folder).mkdir()
+    game = calculator.create().id
+    for url, status in ((on_sqlite["RINGSIDE_DATABASE_URL"], 0), (f"sqlite:///{tmp_path}/empty.db", 1)):
+        ran = subprocess.run(
+            line.replace("\\%", "%"), shell=True, env=clean_environment(RINGSIDE_DATABASE_URL=url)
+        )
+        assert ran.returncode == status
+    (kept,) = (file for file in (tmp_path / "backups").iterdir() if file.name != "new")
+    assert (game in kept.read_text(), kept.stat().st_mode & 0o777) == (True, 0o600)
+
+
 def test_every_link_between_pages_leads_somewhere():
-    links = [
-        (page, link)
-        for page in PAGES
-        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([\w./-]+)', page.read_text())
-    ]
+    def leads(page, path, anchor):
+        target = page.parent / path if path else page
+        if not (anchor and target.exists()):
+            return target.exists()
+        headings = re.findall(r"^#+ (.*)$", target.read_text(), re.MULTILINE)
+        return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+
+    pattern = r'(?:\]\(|src=")(?!https?:)([\w./-]*)(?:#([\w-]+))?[)"]'
+    links = [(page, *link) for page in PAGES for link in re.findall(pattern, page.read_text())]
     assert len(links) > 5
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert [link for link in links if not leads(*link)] == []
 
 
 def test_every_setting_is_in_the_manual():
