@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 import resource
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -13,9 +15,17 @@ import psycopg
 
 from ringside.gyges import Game
 from tests.benchmarks import floor
-from tests.support.boards import SETUPS
+from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
-from tests.support.processes import ROOT, Redis, Server, clean_environment, running_postgres
+from tests.support.processes import (
+    ROOT,
+    Redis,
+    Server,
+    Worker,
+    clean_environment,
+    eventually,
+    running_postgres,
+)
 
 CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 25, 10_000
 
@@ -180,9 +190,39 @@ def many_streams(server, settings):
     asyncio.run(run())
 
 
+def busy_engine(server, settings):
+    """Level 1 thinks for no time to speak of, so the wait for its move bounds the wait for its start."""
+    client, random = RemoteClient(server), Random(1)
+
+    def reply_seconds():
+        table = client.create(position=START, seats={"north": "bot:1"})
+        stream = client.stream(table, "?after=2")
+        time.sleep(random.uniform(0, 0.05))
+        table.post("moves", {"version": 1, "move": "a1-a4"}).ok(201)
+        began = time.perf_counter()
+        next(stream)
+        return time.perf_counter() - began
+
+    with Worker(settings) as worker:
+        reply_seconds()
+        idle = [reply_seconds() for _ in range(50)]
+        job = f"jobs/{client.post('gyges/analysis', {'position': START, 'seconds': 30}).ok(202)['id']}"
+        eventually(lambda: client.get(job).ok()["progress"] > 0)
+        busy = [reply_seconds() for _ in range(50)]
+        client.create(position=START, seats={"south": "bot:5"}).after_plies(1)
+        assert client.get(f"{job}?wait=30").ok()["status"] == "done"
+        statuses = "".join(Path(f"/proc/{child}/status").read_text() for child in worker.children())
+    for name, times in (("idle", idle), ("beside an analysis", busy)):
+        print(
+            f"a bot's reply, {name}: median {median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
+        )
+    peaks = [int(size) // 1024 for size in re.findall(r"VmHWM:\s+(\d+)", statuses)]
+    print(f"the worker's children peaked at {peaks} MB")
+
+
 def main(names):
     with running_postgres(durable=True) as postgres, Redis() as redis:
-        for measure in (throughput, late_moves, many_streams, many_games):
+        for measure in (throughput, late_moves, many_streams, busy_engine, many_games):
             if measure.__name__ in names or not names:
                 settings = {
                     "RINGSIDE_DATABASE_URL": postgres.new_database(),

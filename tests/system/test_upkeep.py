@@ -93,18 +93,31 @@ def test_a_failed_backup_leaves_the_last_one_alone(on_sqlite, tmp_path):
     assert (tmp_path / "copy").read_text() == "yesterday's"
 
 
-def test_a_backups_memory_does_not_grow_with_the_data(api, tmp_path):
-    database, peaks = api.app.extensions["services"].database, []
-    for races in (1, 9):
-        for _ in range(races):
-            table = api.create(kind="race", race={"size": 1000, "steps": [1, 2], "starts": [500, 0]})
-            table.post("moves", {"version": 1, "turns": 2000}).ok(201)
-        with (tmp_path / "copy").open("wb") as out:
-            tracemalloc.start()
-            backup.write(database, out)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-    assert peaks[1] < 2 * peaks[0]
+def peak_memory(work, *arguments):
+    tracemalloc.start()
+    try:
+        work(*arguments)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_memory_of_a_backup_and_of_a_restore_does_not_grow_with_the_data(api, other, tmp_path):
+    database, writes, reads = api.app.extensions["services"].database, [], []
+    with closing(Database(other["RINGSIDE_DATABASE_URL"])) as target:
+        schema.migrate(target)
+        for races in (1, 9):
+            for _ in range(races):
+                table = api.create(kind="race", race={"size": 1000, "steps": [1, 2], "starts": [500, 0]})
+                table.post("moves", {"version": 1, "turns": 2000}).ok(201)
+            with target.writing() as connection:
+                connection.exec_driver_sql("DELETE FROM games")
+            with (tmp_path / "copy").open("w+b") as file:
+                writes.append(peak_memory(backup.write, database, file))
+                file.seek(0)
+                reads.append(peak_memory(backup.restore, target, file))
+    assert writes[1] < 2 * writes[0]
+    assert reads[1] < 2 * reads[0]
 
 
 def test_remove_and_prune(api, backend, clock):
