@@ -47,10 +47,11 @@ export async function runJob(path, body, onProgress) {
 /**
  * @param {string} position
  * @param {string} rule
+ * @param {typeof insist} send With `insist`, it outlasts a lost connection.
  * @returns {Promise<import("./types.js").RoutedMove[]>}
  */
-export async function legalMoves(position, rule) {
-  return (await request("POST", "/gyges/moves", { body: { position, no_repeat: rule } })).moves;
+export async function legalMoves(position, rule, send = request) {
+  return (await send("POST", "/gyges/moves", { body: { position, no_repeat: rule } })).moves;
 }
 
 /**

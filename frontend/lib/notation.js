@@ -58,6 +58,15 @@ export function partsOf(move) {
   return { start, end, drop };
 }
 
+/**
+ * Turns a set-up between notation, which runs from file a, and how it looks from left to right.
+ * @param {string} order
+ * @param {boolean} flipped
+ */
+export function facingSetup(order, flipped) {
+  return flipped ? [...order].reverse().join("") : order;
+}
+
 /** @param {string} move */
 export function isSetup(move) {
   return /^\d/.test(move);

@@ -284,6 +284,42 @@ def test_draw_offers_resignation_and_the_clock(client, visitor):
     bolek.sees("South wins. North resigned.")
 
 
+def test_a_player_is_told_when_a_bot_declines_a_draw(client, visitor):
+    me = seated(visitor, client.create(position=str(START), seats={"north": "bot:1"}))
+    me.button("Offer a draw").click()
+    me.sees("A bot accepts at once if it is losing")
+    me.play("c1-c2")
+    me.sees("North declined the draw and played on.")
+    expect(me.page.locator("#announcer")).to_contain_text("North declined")
+    expect(me.button("Offer a draw")).to_be_visible()
+
+
+def test_a_draw_offer_lapses_when_its_maker_reaches_the_goal(client, visitor):
+    table = client.invited()
+    table.play(*SHORTEST[:5])
+    bolek = seated(visitor, table, BOLEK)
+    bolek.button("Offer a draw").click()
+    bolek.sees("The offer stands until the opponent moves.")
+    bolek.play("b6-goal")
+    bolek.sees("The draw offer has lapsed.")
+
+
+def test_a_preset_and_the_remembered_set_up_read_from_the_players_left(client, visitor):
+    table = client.invited()
+    table.play("321123")
+    me = seated(visitor, table, BOLEK)
+    me.button("112233").click()
+    expect(me.button("112233")).to_have_attribute("aria-pressed", "true")
+    me.button("Confirm the set-up").click()
+    me.sees_moves(["321123", "332211"])
+    me.open(f"/games/{client.create(BOLEK).id}").button("Confirm the set-up").click()
+    me.sees_moves(["112233"])
+
+
+def test_an_invitation_says_when_the_game_waits_for_the_other_player(client, visitor):
+    seated(visitor, client.create(seats={"south": "invite"})).sees("Waiting for a player to join.")
+
+
 def test_a_link_adds_its_games_to_those_that_another_device_holds(client, visitor):
     laptop, phone = visitor(), visitor()
     for device, title in ((laptop, "On the laptop"), (phone, "On the phone")):

@@ -6,7 +6,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { remember } from "../../lib/memory.js";
-import { opponent } from "../../lib/notation.js";
+import { facingSetup, opponent } from "../../lib/notation.js";
 import { deleteGame } from "../../parts/about.js";
 import { ask } from "../../parts/dialog.js";
 import { handHint } from "../../parts/moves.js";
@@ -45,6 +45,7 @@ export function actions(table, mode) {
       Boolean(error) &&
       h("div", {}, h("button", { onclick: () => table.attempt(() => table.refresh()) }, t("page.retry"))),
     status === "second_chance" && table.isMyTurn && secondChance(table),
+    table.offerEnding && h("p.notice", {}, table.offerEnding),
     (isSeated || !invite) && problemText(error),
     isSeated && !result && status !== "second_chance" && ending(table),
     isSeated && result && rematch(table),
@@ -56,6 +57,7 @@ function statusText({ standing, isMyTurn, mySides, state }) {
   const { result, status, to_move } = standing;
   if (result) return resultText(result);
   if (state.pending || (state.sending && state.sending !== "moves")) return t("game.sending");
+  if (to_move === openSide(state.game)) return t("game.awaiting");
   const who = t(`side.${to_move}`);
   if (status === "second_chance")
     return t(isMyTurn && mySides.length === 1 ? "game.your_chance" : "game.their_chance", { who });
@@ -89,15 +91,16 @@ function once(table, selector, text, act) {
 
 /** @param {Table} table */
 function settingUp(table) {
-  const { setup } = table.state;
+  const { setup, flipped } = table.state;
+  const seen = facingSetup(setup, flipped);
   /** @param {string} order */
-  const choose = (order) => table.set({ setup: order, hand: {} });
+  const choose = (order) => table.set({ setup: facingSetup(order, flipped), hand: {} });
   function shuffle() {
     const pieces = [..."112233"];
     choose(Array.from({ length: 6 }, () => pieces.splice(Math.random() * pieces.length, 1)).join(""));
   }
   function confirm() {
-    remember("setup", setup);
+    remember("setup", seen);
     table.play({ move: setup, route: [] });
   }
   return h(
@@ -109,7 +112,7 @@ function settingUp(table) {
       "div.presets",
       { role: "group", "aria-label": t("setup.presets") },
       PRESETS.map((order) =>
-        h("button", { onclick: () => choose(order), "aria-pressed": order === setup }, order),
+        h("button", { onclick: () => choose(order), "aria-pressed": order === seen }, order),
       ),
       h("button", { onclick: shuffle }, t("setup.random")),
     ),
@@ -150,6 +153,7 @@ function ending(table) {
     if (await ask(t("game.resign_question", { who: t(`side.${side}`) }), t("game.resign")))
       table.act("resign", { side, version }, side);
   }
+  const isToBot = offer && table.state.game.seats[opponent(offer)].type === "bot";
   const draw = accepter
     ? once(table, "button.primary", t("draw.accept"), () =>
         table.act("draw", { action: "accept", version, side: accepter }, accepter),
@@ -167,7 +171,7 @@ function ending(table) {
         {},
         t("said.draw_offered", { who: t(`side.${offer}`) }),
         " ",
-        accepter && t("draw.decline"),
+        t(accepter ? "draw.decline" : isToBot ? "draw.bot" : "draw.stands"),
       ),
     h("div.row", {}, draw, h("button", { onclick: resign }, t("game.resign"))),
   );

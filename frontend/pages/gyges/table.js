@@ -8,11 +8,12 @@
 /** @import { GameEvent, RoutedMove, Side } from "../../lib/types.js" */
 import { travelTime } from "../../board/motion.js";
 import { insist, Problem } from "../../lib/api.js";
+import { legalMoves } from "../../lib/engine.js";
 import { t } from "../../lib/i18n.js";
 import { lineTo, treeOf } from "../../lib/lines.js";
 import { loadEvents } from "../../lib/live.js";
 import { recall } from "../../lib/memory.js";
-import { SIDES, tidy } from "../../lib/notation.js";
+import { facingSetup, SIDES, tidy } from "../../lib/notation.js";
 import { announce, fragment, Page, setAddress, setFragment } from "../../lib/page.js";
 import { loadGame, ownToken } from "../../lib/seats.js";
 import { withKey } from "../../parts/dialog.js";
@@ -71,7 +72,7 @@ export class Table extends Page {
       legal: null,
       pending: null,
       hand: {},
-      setup: recall("setup", "321123"),
+      setup: facingSetup(recall("setup", "321123"), facing === "north"),
       flipped: facing === "north",
       movedAt: null,
       invite,
@@ -114,6 +115,14 @@ export class Table extends Page {
     return this.mySides.find((side) => side === this.standing.to_move) ?? this.mySides[0];
   }
 
+  /** What became of this user's draw offer, if the last event ended it and the game goes on. */
+  get offerEnding() {
+    const { draw_offer, result, by } = this.standing;
+    const offered = this.state.events.at(-2)?.draw_offer;
+    if (!offered || draw_offer || result || !this.mySides.includes(offered)) return null;
+    return by === offered ? t("draw.lapsed") : t("draw.declined", { who: t(`side.${by}`) });
+  }
+
   get canMove() {
     const { viewing, pending, sending } = this.state;
     return (
@@ -151,6 +160,7 @@ export class Table extends Page {
     const events = [...this.state.events, ...fresh];
     this.set({ events, tree: treeOf(events) });
     for (const event of fresh.slice(-3)) announce(told(event));
+    if (this.offerEnding) announce(this.offerEnding);
     if (fresh.some(({ type }) => type === "joined")) this.attempt(() => this.refresh());
 
     const ply = fresh.findLast(({ type }) => type === "move" || type === "takeback");
@@ -243,10 +253,9 @@ export class Table extends Page {
     const { position, status } = this.standing;
     if (!this.isMyTurn || status !== "playing" || this.state.legal || this.#listing === position) return;
     this.#listing = position;
-    const body = { position, no_repeat: this.state.game.options.no_repeat };
     try {
-      const { moves } = await insist("POST", "/gyges/moves", { body });
-      if (position === this.standing.position) this.set({ legal: moves });
+      const legal = await legalMoves(position, this.state.game.options.no_repeat, insist);
+      if (position === this.standing.position) this.set({ legal });
     } catch (error) {
       this.set({ error });
     }
