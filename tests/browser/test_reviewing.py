@@ -72,7 +72,36 @@ def test_analysis_is_offered_to_players_only_after_the_game(client, visitor):
     player.button("Undo").click()
     player.button("Undo").click()
     player.sees_position(after(4))
+    player.button("Undo").click()
+    player.sees_position(after(3))
     assert table.now()["version"] == version
+
+
+def test_the_address_of_an_analysis_keeps_its_line(visitor):
+    me = visitor().open(f"/analysis?position={after(2)}")
+    for move in SHORTEST[2:]:
+        me.play(move)
+    me.sees_moves(SHORTEST[2:])
+    me.page.reload()
+    me.sees("North wins.")
+    expect(me.page.locator(".trail .route")).to_have_count(1)
+
+    me.button("First").click()
+    me.button("Flip the board").click()
+    address = me.page.url
+    assert "side=north" in address
+    me.page.route("**/api/**", lambda route: route.abort())
+    me.page.reload()
+    me.sees("The server can't be reached")
+    me.page.unroute("**/api/**")
+    me.button("Try again").click()
+    me.sees_moves(SHORTEST[2:])
+    me.sees_position(after(2))
+
+    me.page.goto("about:blank")
+    me.open(address.replace("f1-e4", "f1-f6")).sees("That is not a legal move here.")
+    me.sees_moves(SHORTEST[2:4])
+    me.forgive_failed_requests()
 
 
 def test_a_game_starts_from_an_edited_position(client, visitor):

@@ -5,6 +5,7 @@
 /** @import { RoutedMove, Side } from "../../lib/types.js" */
 import { board } from "../../board/board.js";
 import { arranging, picking } from "../../board/modes.js";
+import { insist, Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { legalMoves } from "../../lib/engine.js";
 import { t } from "../../lib/i18n.js";
@@ -19,7 +20,7 @@ import {
   sideOf,
   tidy,
 } from "../../lib/notation.js";
-import { announce, Page, setAddress, setTitle } from "../../lib/page.js";
+import { announce, fragment, Page, setAddress, setFragment, setTitle } from "../../lib/page.js";
 import { choice, field, form, VERBATIM } from "../../parts/forms.js";
 import { handHint, listedMove, moveEntry, moveList } from "../../parts/moves.js";
 import { problemText } from "../../parts/problem.js";
@@ -58,10 +59,14 @@ export async function open() {
     redraw: () => page.set({}),
     pause: () => 1400,
   });
+  const rule = query.get("rule") === "edges" ? "edges" : "squares";
+  const { line, error } = await lineInAddress(query.get("position") ?? USUAL, rule);
+  const asked = line.findIndex(({ ply }) => String(ply) === fragment().get("ply"));
   /** @type {State} */
   const state = {
-    ...startingAt(USUAL),
-    rule: query.get("rule") === "edges" ? "edges" : "squares",
+    line,
+    index: asked < 0 ? line.length - 1 : asked,
+    rule,
     legal: null,
     hand: {},
     flipped: query.get("side") === "north",
@@ -71,7 +76,69 @@ export async function open() {
   };
   page = new Page(state, view);
   addEventListener("online", () => page.state.legal || show({}));
-  await setPosition(query.get("position") ?? USUAL);
+  await show({});
+  if (error) page.set({ error });
+}
+
+/**
+ * As much of the address's line as is legal, and what is wrong with the rest.
+ * @param {string} position
+ * @param {string} rule
+ */
+async function lineInAddress(position, rule) {
+  let { line } = startingAt(USUAL);
+  try {
+    line = startingAt(await checked(position, rule)).line;
+    for (const text of fragment().get("moves")?.match(/\S+/g) ?? []) {
+      const last = line[line.length - 1];
+      const legal = hasAllPieces(last.position) ? await legalMoves(last.position, rule, insist) : [];
+      line.push(stepAfter(last, listedMove(legal, text)));
+    }
+  } catch (error) {
+    // Opening without the line would wipe it from the address.
+    if (error instanceof Problem && error.isPassing) throw error;
+    return { line, error };
+  }
+  return { line, error: null };
+}
+
+/** A line can outgrow what a server takes as an address, so it goes in the fragment. */
+function keepInAddress() {
+  const { line, index, rule, flipped } = page.state;
+  const moves = line.slice(1).map(({ move }) => move);
+  setAddress({ position: line[0].position, rule, side: flipped && "north" });
+  setFragment({ moves: moves.join(" "), ply: index < moves.length ? String(index) : "" });
+}
+
+/**
+ * Typed text is shown only once the server has found it to be a position.
+ * @param {string} text
+ * @param {string} rule
+ */
+async function checked(text, rule) {
+  await legalMoves(text, rule);
+  return tidy(text)
+    .replace(/[^0-3/sn]/g, "")
+    .replace(/[sn]/, " $&");
+}
+
+/**
+ * @param {Step} previous
+ * @param {RoutedMove} move
+ * @returns {Step}
+ */
+function stepAfter(previous, { move, route }) {
+  const { position } = previous;
+  const ply = previous.ply + 1;
+  return {
+    version: ply,
+    ply,
+    position: afterMove(position, move),
+    previous,
+    move,
+    route,
+    by: sideOf(position),
+  };
 }
 
 /** @param {string} position */
@@ -94,50 +161,25 @@ async function movesIn(position) {
 function show(changes) {
   page.set({ hand: {}, legal: null, movedAt: null, ...changes });
   const step = shown();
-  const { rule, flipped, line, isEditing } = page.state;
-  const { position } = hasAllPieces(step.position) ? step : line[step.ply - 1];
-  setAddress({ position, rule, side: flipped && "north" });
-  adviser.ask(position === step.position && !isEditing ? { position, no_repeat: rule, seconds: 1 } : null);
+  const { rule, isEditing } = page.state;
+  const { position } = step;
+  keepInAddress();
+  adviser.ask(hasAllPieces(position) && !isEditing ? { position, no_repeat: rule, seconds: 1 } : null);
   return page.attempt(async () => {
-    const legal = await movesIn(step.position);
+    const legal = await movesIn(position);
     if (step === shown()) page.set({ legal });
   });
-}
-
-/**
- * Typed text is shown only once the server has found it to be a position.
- * @param {string} text
- */
-async function setPosition(text) {
-  let error = null;
-  try {
-    await legalMoves(text, page.state.rule);
-  } catch (problem) {
-    error = problem;
-  }
-  await show(
-    error
-      ? {}
-      : startingAt(
-          tidy(text)
-            .replace(/[^0-3/sn]/g, "")
-            .replace(/[sn]/, " $&"),
-        ),
-  );
-  if (error) page.set({ error });
 }
 
 /**
  * @param {RoutedMove} move
  * @param {boolean} isInPlace
  */
-function play({ move, route }, isInPlace = false) {
-  const previous = shown();
-  const ply = previous.ply + 1;
-  const by = sideOf(previous.position);
-  const step = { version: ply, ply, position: afterMove(previous.position, move), previous, move, route, by };
+function play(move, isInPlace = false) {
+  const step = stepAfter(shown(), move);
+  const { ply, by } = step;
   replay.stop();
-  announce(moveText(by, move));
+  announce(moveText(by, step.move));
   show({
     line: [...page.state.line.slice(0, ply), step],
     index: ply,
@@ -166,6 +208,10 @@ function view() {
   const who = t(`side.${isWon ? opponent(sideOf(position)) : sideOf(position)}`);
   const undo = () => index > 0 && show({ line: line.slice(0, index), index: index - 1 });
   const edit = () => show({ isEditing: !isEditing, index: isWon ? index - 1 : index });
+  function flip() {
+    page.set({ flipped: !flipped });
+    keepInAddress();
+  }
 
   return h(
     "div.table",
@@ -194,7 +240,7 @@ function view() {
             { onclick: edit, class: isEditing && "primary" },
             t(isEditing ? "analysis.done" : "analysis.edit"),
           ),
-          h("button", { onclick: () => page.set({ flipped: !flipped }) }, t("game.flip")),
+          h("button", { onclick: flip }, t("game.flip")),
         ),
         h("p.quiet", {}, t(`no_repeat.${rule}`)),
       ),
@@ -231,7 +277,7 @@ function editor(position, rule) {
     ),
     form(
       "inline",
-      (values) => setPosition(values.position),
+      (values) => page.attempt(async () => show(startingAt(await checked(values.position, rule)))),
       field(t("analysis.position"), { name: "position", value: position, ...VERBATIM }),
       h("button", {}, t("analysis.set")),
     ),

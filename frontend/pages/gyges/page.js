@@ -131,7 +131,15 @@ function view(table) {
 function analysisLink(table) {
   if (facesPerson(table) && !table.standing.result) return null;
   const { shown, state } = table;
-  const position = [shown, shown.previous].find((step) => step && hasAllPieces(step.position))?.position;
-  const query = queryString({ position, rule: state.game.options.no_repeat, side: state.flipped && "north" });
-  return position && h("a.button", { href: `/analysis${query}` }, t("game.try_else"));
+  // The shown move comes along, so that it can be undone and another tried in its place.
+  const start = [shown.previous, shown].find((step) => step && hasAllPieces(step.position));
+  if (!start) return null;
+  const query = queryString({
+    position: start.position,
+    rule: state.game.options.no_repeat,
+    side: state.flipped && "north",
+  });
+  const ply = hasAllPieces(shown.position) ? null : "0";
+  const line = start === shown ? "" : queryString({ moves: shown.move, ply }).replace("?", "#");
+  return h("a.button", { href: `/analysis${query}${line}` }, t("game.try_else"));
 }
