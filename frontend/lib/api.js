@@ -7,11 +7,15 @@ const PATIENCE_MS = 30_000;
 
 /** A refusal by the server, or with the code `offline`, no answer at all. */
 export class Problem extends Error {
-  /** @param {{code: string, detail?: string, rule?: string, start?: number, end?: number, variable?: string, errors?: object}} body */
-  constructor(body) {
+  /**
+   * @param {import("./types.js").Fault} body
+   * @param {unknown} [sent] The request's body, which the fault's place refers to.
+   */
+  constructor(body, sent) {
     super(body.detail);
     this.code = body.code;
     this.body = body;
+    this.sent = sent;
   }
 
   get isPassing() {
@@ -69,7 +73,7 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
   // The header has whole seconds, so a small difference tells nothing.
   const difference = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   clockError = Math.abs(difference) > 2000 ? difference : 0;
-  if (!response.ok) throw new Problem(answer);
+  if (!response.ok) throw new Problem(answer, body);
   return answer;
 }
 

@@ -62,6 +62,17 @@
  * @property {number} tolerance_m
  *
  * @typedef {{start: number | null, end: number | null}} Place
+ *
+ * @typedef {object} Fault An error or a warning.
+ * @property {string} code
+ * @property {string} [detail] In English.
+ * @property {string} [rule]
+ * @property {number | null} [start]
+ * @property {number | null} [end]
+ * @property {string | null} [variable]
+ * @property {string[]} [names]
+ * @property {object} [errors]
+ *
  * @typedef {object} Point
  * @property {string} dm
  * @property {number} latitude
@@ -75,7 +86,7 @@
  * @property {number} [distance_m]
  * @property {number} [bearing]
  * @property {(Place & {text: string, substituted: string, value: string})[]} [working]
- * @property {(Place & {code: string, detail: string})[]} warnings
+ * @property {Fault[]} warnings
  */
 
 export {};

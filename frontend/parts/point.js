@@ -2,7 +2,7 @@
 
 /** @import { Point } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
-import { hasText, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { copyable } from "./forms.js";
 import { explained } from "./problem.js";
 
@@ -13,18 +13,19 @@ export function working({ working: steps = [] }) {
       "li.appears",
       { style: { "--step": index } },
       h("span", {}, text),
-      h("span.quiet", {}, `= ${substituted}`),
+      h("span.quiet", {}, substituted !== value && `= ${substituted}`),
       h("b", {}, `= ${value}`),
     ),
   );
   return items.length > 0 && h("ol.working", { "aria-label": t("point.working") }, items);
 }
 
-/** @param {Pick<Point, "warnings">} point */
-export function warnings(point) {
-  const notes = point.warnings.map(({ code, detail }) =>
-    h("p.notice", {}, explained(hasText(`warning.${code}`) ? t(`warning.${code}`) : "", detail)),
-  );
+/**
+ * @param {Pick<Point, "warnings">} point
+ * @param {object} [sent] What it was worked out from.
+ */
+export function warnings(point, sent) {
+  const notes = point.warnings.map((warning) => h("p.notice", {}, explained(warning, sent)));
   return notes.length > 0 && h("div.stack", {}, notes);
 }
 

@@ -1,12 +1,34 @@
 /** Telling the user what went wrong. */
 
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Fault } from "../lib/types.js" */
 import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { hasText, language, t } from "../lib/i18n.js";
 
-/** The server's sentence on these names a field, a bracket or a ply, which a translation by code can't. */
-const PARTICULAR =
-  /^(invalid|malformed|too_|illegal_move|syntax|ambiguous|out_of_range|unknown_|circular_|negative_|not_an_|division_)/;
+/** These texts cover many causes, which only the server's sentence tells apart. */
+const BROAD =
+  /\.(invalid|race|record|malformed|too_large|too_many_digits|syntax|ambiguous|out_of_range|two_readings)$/;
+
+/**
+ * The labels of the API's fields.
+ * @type {Map<string, string>}
+ */
+const LABELS = new Map([
+  ["answer", "cache.place"],
+  ["checksum", "bench.checksum"],
+  ["code", "bench.code"],
+  ["pieces", "cache.pieces"],
+  ["posted", "bench.posted"],
+  ["projection.bearing", "bench.bearing"],
+  ["projection.distance_m", "bench.distance"],
+  ["size", "race.field.size"],
+  ["starts", "race.field.starts"],
+  ["steps", "race.field.steps"],
+  ["target", "cache.place"],
+  ["title", "about.title"],
+  ["within_m", "bench.within"],
+]);
 
 /**
  * @param {unknown} error
@@ -19,22 +41,83 @@ export function problemText(error, mayScroll = true) {
     console.error(error);
     return h("p.problem", { role: "alert" }, t(navigator.onLine ? "error.internal" : "error.offline"));
   }
-  const { code, rule, detail } = error.body;
-  const key = [`rule.${rule}`, `error.${code}`].find(hasText) ?? "error.internal";
   // It may be far from the control that caused it.
   const created = (/** @type {Element} */ node) => mayScroll && node.scrollIntoView({ block: "nearest" });
-  return h(
-    "p.problem",
-    { role: "alert", created },
-    explained(t(key), PARTICULAR.test(code) ? detail : undefined),
-  );
+  return h("p.problem", { role: "alert", created }, explained(error.body, error.sent));
 }
 
 /**
- * @param {string} translated
- * @param {string | undefined} detail The server's own sentence, which is in English.
+ * What is at fault and why, in the user's language.
+ * @param {Fault} fault
+ * @param {unknown} sent The body of the request that it answers.
+ * @returns {Child[]}
  */
-export function explained(translated, detail) {
-  if (!detail) return [translated];
-  return language === "en" ? [detail] : [translated, h("small", { lang: "en" }, detail)];
+export function explained(fault, sent) {
+  const { code, rule, variable, names } = fault;
+  const { path, detail } = firstByField(fault);
+  const isValue = ["variables", "unknowns"].includes(path[0]);
+  const field = (!isValue && path.findLast((name) => LABELS.has(name))) || path[0];
+  const label = isValue ? path[1] : labelOf(field);
+  const keys = [
+    `rule.${rule}`,
+    code === "invalid" ? `invalid.${field}` : "",
+    `error.${code}`,
+    `warning.${code}`,
+  ];
+  const key = keys.find(hasText) ?? "error.internal";
+  // Only the server's sentence names the ply at which an imported record fails.
+  const isBroad = BROAD.test(key) || (sent instanceof Blob && code === "illegal_move");
+
+  if (language === "en") {
+    const isPrecise = isBroad || rule || fault.errors || fault.start != null || key.startsWith("warning.");
+    return [lead(label), (isPrecise && detail) || t(key)];
+  }
+  const part = !names && excerpt(fault, sent);
+  return [
+    lead(label || (variable?.includes(".") ? labelOf(variable) : variable)),
+    lead(names?.join(", ") || (part && h("q", {}, part))),
+    t(key),
+    isBroad && detail && h("small", { lang: "en" }, detail),
+  ];
+}
+
+/** @param {Child} subject */
+function lead(subject) {
+  return subject && h("strong", {}, subject, ": ");
+}
+
+/** @param {string} field */
+function labelOf(field) {
+  const key = LABELS.get(field);
+  return key && t(key);
+}
+
+/**
+ * The first field at fault, and the sentence on it without the API's name for it.
+ * @param {Fault} fault
+ */
+function firstByField({ errors, detail }) {
+  const path = [];
+  /** @type {any} */
+  let inner = errors;
+  while (inner && typeof inner === "object") {
+    const [name, next] = Object.entries(inner)[0] ?? [];
+    if (name && !Array.isArray(inner)) path.push(name);
+    inner = next;
+  }
+  return { path, detail: inner ?? detail };
+}
+
+/**
+ * The part of the user's text that a fault points at. Places count code points.
+ * @param {Fault} fault
+ * @param {any} sent
+ */
+function excerpt({ start, end, variable }, sent) {
+  if (start == null || !sent) return "";
+  const text = variable
+    ? (sent.variables?.[variable] ?? sent.projection?.[variable.replace("projection.", "")])
+    : (sent.formula ?? sent.text ?? sent.answer ?? sent.target);
+  const letters = [...String(text ?? "")].slice(start, end ?? start);
+  return letters.length > 40 ? `${letters.slice(0, 40).join("")}…` : letters.join("");
 }

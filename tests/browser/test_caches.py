@@ -158,6 +158,7 @@ def test_the_workbench_follows_what_is_typed_and_its_address_holds_it_all(visito
     result(me).to_have_text("N 50° 12.641 E 008° 34.012")
     expect(me.page.locator("mark")).to_have_text("(AxB)")
     expect(me.page.locator(".working li").first).to_have_text("(C-A)= (9-3)= 6")
+    expect(me.page.locator(".working li").nth(1)).to_have_text("B= 4")
 
     me.unfold("Project the result")
     me.field("Distance in metres").fill("1852*D")

@@ -115,9 +115,29 @@ def test_the_language_and_the_theme_can_be_switched_and_errors_are_translated(cl
     me.select("Kieli", "pl")
     me.field("Wpisz ruch").fill("c4-c5")
     me.button("Zagraj").click()
-    me.sees("Musisz ruszyć pionek z najbliższego rzędu.")
+    expect(me.page.get_by_role("alert")).to_have_text("Musisz ruszyć pionek z najbliższego rzędu.")
     expect(me.page.locator("body")).to_have_css("background-color", "rgb(22, 27, 26)")
     me.forgive_failed_requests()
+
+
+def test_a_fault_names_its_place_and_its_field_in_the_users_language(visitor):
+    bench = "/coordinates#formula=N 50° 12.(A-9)00 E 008° 34.500&$A="
+    finnish, english = visitor(locale="fi"), visitor()
+    for me, address, told in [
+        (finnish, f"{bench}2", "(A-9): Kaavan osa on negatiivinen."),
+        (finnish, f"{bench}1/0", "A: 1/0: Kaavassa jaetaan nollalla."),
+        (finnish, f"{bench}1..3", "Jokainen yhdistelmä antaa virheen. Ensimmäinen: (A-9): Kaavan osa on"),
+        (finnish, f"{bench}3..1", "A: Väli kulkee pienemmästä"),
+        (finnish, f"{bench}9&posted=here", "Ilmoitetut koordinaatit: Tätä ei voi lukea."),
+        (finnish, f"{bench}9&bearing=1/0&distance=5", "Suunta asteina: 1/0: Kaavassa jaetaan nollalla."),
+        (finnish, "/coordinates#formula=N 50° 12.(A) E 008° 34.500&$A=7", "(A): Pisteen jälkeiset"),
+        (finnish, "/race#formula=N 61° 28.(x5)(x6)0 E 24° 00.824", "x5, x6: Muuttujalta puuttuu arvo."),
+        (finnish, "/race#steps=3,0", "Kunkin nappulan askel: Anna 2"),
+        (english, f"{bench}9&posted=here", "Posted coordinates: here can't be read"),
+    ]:
+        unfolded(me, address)
+        me.sees(told)
+        me.forgive_failed_requests()
 
 
 @pytest.mark.parametrize(

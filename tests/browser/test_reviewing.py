@@ -88,8 +88,8 @@ def test_the_address_of_an_analysis_keeps_its_line(visitor):
 
     me.button("First").click()
     me.button("Flip the board").click()
+    expect(me.page).to_have_url(re.compile("side=north#moves=.*&ply=0"))
     address = me.page.url
-    assert "side=north" in address
     me.page.route("**/api/**", lambda route: route.abort())
     me.page.reload()
     me.sees("The server can't be reached")

@@ -178,7 +178,7 @@ function publishing(page, draft) {
       ),
     formula && formulaText(formula),
     h("p.coordinates", {}, draft.target),
-    warnings(draft),
+    warnings(draft, draft.turns ? undefined : draft.puzzle),
     draft.turns && steps.length < ENOUGH_PIECES && h("p.notice", {}, t("cache.few_pieces")),
     h("div.stack", { oninput: keep }, detailFields(page.state.details ?? {})),
     problemText(page.state.error),

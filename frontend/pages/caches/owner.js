@@ -199,7 +199,10 @@ function editing(page) {
       h(
         "div.stack",
         { role: "status" },
-        saved && [h("p.right", {}, t("owner.saved")), warnings({ warnings: saved })],
+        saved && [
+          h("p.right", {}, t("owner.saved")),
+          warnings({ warnings: saved }, { formula: cache.formula }),
+        ],
       ),
       h(
         "div.row.spread",

@@ -7,7 +7,7 @@ import { language, metres, t } from "../../lib/i18n.js";
 import { setTitle } from "../../lib/page.js";
 import { field, form, VERBATIM, withValue } from "../../parts/forms.js";
 import { pointForms, warnings, working } from "../../parts/point.js";
-import { problemText } from "../../parts/problem.js";
+import { explained, problemText } from "../../parts/problem.js";
 import { Bench, LARGEST_SEARCH } from "./bench.js";
 import { candidates } from "./candidates.js";
 import { readPasted } from "./values.js";
@@ -219,6 +219,8 @@ function answer(bench) {
     });
   const sum = [...(point?.dm.match(/\d/g) ?? [])].reduce((total, digit) => total + Number(digit), 0);
   const isSumWrong = point && !isWorking && typed.checksum.trim() !== "" && Number(typed.checksum) !== sum;
+  // A plain coordinate is sent on in its canonical form, but its places are in what was typed.
+  const sent = { ...result.question?.body, formula: result.text };
   const start = () => isWorking || bench.work(Infinity);
   return h(
     "div.stack",
@@ -228,7 +230,7 @@ function answer(bench) {
       { role: "status" },
       point && h("p.coordinates", {}, point.dm),
       found && h("p.status", {}, remaining),
-      found?.total === 0 && whyNone(found),
+      found?.total === 0 && whyNone(found, sent),
       isSumWrong && h("p.notice", {}, t("bench.wrong_sum", { sum, given: typed.checksum })),
       search &&
         search > LARGEST_SEARCH &&
@@ -252,8 +254,8 @@ function answer(bench) {
           bearing: Math.round(point.bearing ?? 0) % 360,
         }),
       ),
-    point && warnings(point),
-    found && warnings(found),
+    point && warnings(point, sent),
+    found && warnings(found, sent),
     point && working(point),
     search &&
       search <= LARGEST_SEARCH &&
@@ -269,11 +271,14 @@ function answer(bench) {
   );
 }
 
-/** @param {import("./bench.js").Found} found */
-function whyNone({ removed_by, first_error }) {
+/**
+ * @param {import("./bench.js").Found} found
+ * @param {object} sent
+ */
+function whyNone({ removed_by, first_error }, sent) {
   return [
     ...removed_by.map((filter) => h("p.notice", {}, t(`bench.removed_by.${filter}`))),
-    first_error && h("p.notice", {}, t("bench.all_fail"), " ", h("span", { lang: "en" }, first_error.detail)),
+    first_error && h("p.notice", {}, t("bench.all_fail"), " ", explained(first_error, sent)),
   ];
 }
 

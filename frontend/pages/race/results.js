@@ -54,7 +54,7 @@ export function formulaPanel(run, formula) {
             "div.stack.unfolding",
             { key: "shown", style: { "--steps": point.working?.length } },
             working(point),
-            warnings(point),
+            warnings(point, { formula }),
             h("p.coordinates.appears", {}, point.dm),
             h("details", {}, h("summary", {}, t("point.forms")), pointForms(point)),
           )
