@@ -102,6 +102,12 @@ def test_digits_after_the_point(minutes, variables, outcome):
         ("12.ABC + 1", {}, "12.124"),
         ("12.(A+1) B C", {}, "12.223"),
         ("0 30.5", {}, "30.500 two_readings"),
+        ("12.(G-1.000)", {"G": 345}, "12.344 two_readings"),
+        ("12.(G+2,000)", {"G": 345}, "12.347 two_readings"),
+        ("12.G+500", {"G": "1.000"}, "12.501 two_readings"),
+        ("(12.000+C/1.000)", {}, "15.000 two_readings"),
+        ("(12.000+C/1000)", {}, "12.003"),
+        ("12.(1.125*G)", {"G": 800}, "12.900"),
     ],
 )
 def test_a_second_reading_is_warned_of(minutes, variables, outcome):
@@ -119,6 +125,21 @@ def test_a_second_reading_is_warned_of(minutes, variables, outcome):
 )
 def test_computed_decimals_of_degrees_should_be_as_wide_as_the_other_half(formula, codes):
     assert [notice.code for notice in solve(formula).warnings] == codes
+
+
+@pytest.mark.parametrize(
+    ("formula", "culprit", "meant"),
+    [
+        ("N {} E 8.5000", "50.01234+A", "N 50.01235 E 8.5"),
+        ("N {} E 8.5000", "50.(01234-A)", "N 50.01233 E 8.5"),
+        ("N 50° 12' {}\" E 8° 30.000", "34.05+C", "N 50° 12' 34.08\" E 8° 30.000"),
+    ],
+)
+def test_a_sum_that_loses_leading_zeros_shows_the_form_that_keeps_them(formula, culprit, meant):
+    [notice] = solve(formula.format(culprit)).warnings
+    mended = solve(formula.format(notice.detail.split("write ")[1].removesuffix(".")))
+    assert notice.code == "two_readings"
+    assert (mended.point, mended.warnings) == (solve(meant).point, ())
 
 
 @pytest.mark.parametrize(

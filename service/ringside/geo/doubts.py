@@ -1,10 +1,13 @@
-"""Joins that the owner of a cache may have meant another way."""
+"""Joins and numbers that the owner of a cache may have meant another way."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from ringside.geo.errors import Notice
-from ringside.geo.tree import Digits, Join, Node, Padding, Variable
+from ringside.geo.tree import DecimalPoint, Digits, Join, Node, Padding, Variable, nodes_in, terms_of
+
+_THOUSANDS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})")
 
 
 def doubts_about_join(join: Join, *, bracketed: bool, beside_operator: bool) -> Iterator[Notice]:
@@ -42,6 +45,29 @@ def doubts_about_join(join: Join, *, bracketed: bool, beside_operator: bool) -> 
             "two_readings",
             f"The last _ in {join.place} was read as 0; if it is a blank to fill in, write a variable there.",
         )
+
+
+def doubts_about_thousands(
+    root: Node, *, only_whole: bool = True, spared: Container[Node] = ()
+) -> Iterator[Notice]:
+    """In digits, a misread `1.234` shows as a fraction and is refused. `1.000` would pass as 1."""
+    for node in nodes_in(root):
+        number = isinstance(node, DecimalPoint) and _THOUSANDS.fullmatch(node.place.text)
+        if number and node not in spared and (number[2] == "000" or not only_whole):
+            detail = f"{node.place} was read as a decimal; for thousands, write {number[1]}{number[2]}."
+            yield node.place.notice("two_readings", detail)
+
+
+def doubts_about_zeros(unit: str, whole: Node, decimals: Node) -> Iterator[Notice]:
+    """Where decimals stand as they are computed, `50.01234+1` is 50.1235."""
+    terms = list(terms_of(decimals))
+    longest = max((term.digits for term in terms if isinstance(term, Digits)), key=len, default="")
+    if len(terms) > 1 and len(longest) > 1 and longest[0] == "0":
+        carrying = (
+            f"({whole.place}+({decimals.place})/{10 ** len(longest)}){'°' if unit == 'degrees' else ''}"
+        )
+        detail = f"The sum {decimals.place} loses its leading zeros; to keep them, write {carrying}."
+        yield decimals.place.notice("two_readings", detail)
 
 
 def _looks_like_times(before: Node, item: Node, after: Node, bracketed: bool) -> bool:

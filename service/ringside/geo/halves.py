@@ -3,12 +3,13 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from ringside.geo.doubts import doubts_about_thousands, doubts_about_zeros
 from ringside.geo.errors import Notice
 from ringside.geo.expressions import parse_expression
 from ringside.geo.hemispheres import AXES, UNITS, letter_warnings
 from ringside.geo.source import Place
 from ringside.geo.tokens import Token
-from ringside.geo.tree import Node
+from ringside.geo.tree import Node, terms_of
 
 
 @dataclass(frozen=True)
@@ -95,5 +96,9 @@ def _measure(unit: str, tokens: Sequence[Token], warnings: list[Notice]) -> Meas
             raise side[0].place.error("syntax", f"The + in the {unit} {place} has nothing before it.")
         part, notices = parse_expression(side, bracketed=False)
         parts.append(part)
-        warnings += notices
+        # The 12.000 of (12.000+A/1000) is plainly minutes.
+        spared = set(terms_of(part)) if point is None else ()
+        warnings += [*notices, *doubts_about_thousands(part, spared=spared)]
+    if point is not None and unit != "minutes":
+        warnings += doubts_about_zeros(unit, *parts)
     return Measure(unit, parts[0], None if point is None else parts[1], place)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from ringside.geo.doubts import doubts_about_thousands
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.evaluation import Evaluation
 from ringside.geo.limits import MAX_DIGITS, MAX_PROJECTION_M, TOO_LARGE
@@ -17,7 +18,6 @@ from ringside.geo.variables import parse_alone
 _FLOAT_DECIMALS = 12
 _DEGREES = re.compile(r"(?<=\S) ?°\s?$")
 _METRES = re.compile(r"(?<=[\w)\]}])\sm\s?$")
-_THOUSANDS = re.compile(r"(?<![\w.,])([1-9][0-9]{0,2})[.,]([0-9]{3})(?![0-9])")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def parse_projection(projection: Projection, names: Names) -> Iterator[tuple[Nod
     for field, given in zip(PROJECTION_FIELDS, (projection.bearing, projection.distance_m), strict=True):
         source = Source(_as_text(given, field), field)
         is_distance = field == "projection.distance_m"
-        doubts = list(_doubts_about_thousands(source)) if is_distance and isinstance(given, str) else []
+        doubts = []
         if unit := (_METRES if is_distance else _DEGREES).search(source.text):
             place = source.place(*unit.span())
             if is_distance and names.find("m"):
@@ -43,14 +43,9 @@ def parse_projection(projection: Projection, names: Names) -> Iterator[tuple[Nod
                 source = Source(place.original[: place.start], field)
         if (parsed := parse_alone(source, names)) is None:
             raise source.whole.error("syntax", "A value is missing.")
+        if is_distance and isinstance(given, str):
+            doubts += doubts_about_thousands(parsed[0], only_whole=False)
         yield parsed[0], [*parsed[1], *doubts]
-
-
-def _doubts_about_thousands(source: Source) -> Iterator[Notice]:
-    for number in _THOUSANDS.finditer(source.text):
-        place = source.place(*number.span())
-        detail = f"{place} was read as a decimal fraction; for thousands, write {number[1]}{number[2]}."
-        yield place.notice("two_readings", detail)
 
 
 def evaluate_bearing(node: Node, evaluation: Evaluation) -> Fraction:

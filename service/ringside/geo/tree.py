@@ -68,11 +68,25 @@ def count_items(node: Node) -> int:
     return sum(len(item.digits) if isinstance(item, Digits) else 1 for item in items)
 
 
-def variables_in(root: Node) -> Iterator[Variable]:
-    """Every use of a variable, from left to right."""
+def nodes_in(root: Node) -> Iterator[Node]:
+    """Every node, from left to right."""
     pending = [root]
     while pending:
         node = pending.pop()
-        if isinstance(node, Variable):
-            yield node
+        yield node
         pending.extend(reversed(node.operands))
+
+
+def variables_in(root: Node) -> Iterator[Variable]:
+    return (node for node in nodes_in(root) if isinstance(node, Variable))
+
+
+def terms_of(root: Node) -> Iterator[Node]:
+    """What a sum adds and subtracts, from left to right and out of its brackets."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Group) or (isinstance(node, Operation) and node.operator in "+-"):
+            pending.extend(reversed(node.operands))
+        else:
+            yield node

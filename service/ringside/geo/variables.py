@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
+from ringside.geo.doubts import doubts_about_thousands
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.expressions import parse_expression
 from ringside.geo.frames import Frame
@@ -43,7 +44,7 @@ class Variables:
                 continue
             if parsed := self._parse(use):
                 definitions[use.name] = parsed[0]
-                warnings += parsed[1]
+                warnings += [*parsed[1], *doubts_about_thousands(parsed[0])]
                 pending += list(variables_in(parsed[0]))[::-1]
             else:
                 missing.setdefault(self._identity(use), use)
