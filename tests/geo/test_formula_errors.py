@@ -68,6 +68,10 @@ def test_an_error_points_at_its_cause(minutes, code, culprit):
         ("N 50.AEB", "syntax"),
         ("N 50 + A 12.345 E 8 34.500", "syntax"),
         ("N 50° 12.ABC E 008° 34.", "syntax"),
+        ("N 50° 12.ABC E 00A°", "syntax"),
+        ("Final: N50 12.ABC E008 34.ABC\nParking: N50 11.111 E008 33.333", "syntax"),
+        ("N 50 (A + B),ABC O 8 (A + C),ABC Parkplatz: N 50 11,111 O 8 33,333", "syntax"),
+        ("N 50.ABC E 8.ABC Parking: N 50.111 E 8.333", "syntax"),
         ("N50°12.ABEE008°34.500", "ambiguous"),
     ],
 )

@@ -30,6 +30,8 @@ LETTERED = [
     "WP2 = N 61° 28.828 E 024° 00.824",
     "Stage 2: N 61 28.828 E 024 00.824",
     "S1: N 61 28.828 E 024 00.824",
+    "S1 Kirche, Tor: N 61 28.828 E 024 00.824",
+    "WGS84: N 61 28.828 E 024 00.824",
     "N: 61° 28.828 E: 024° 00.824",
     "Final: N: 61 28.828 E: 024 00.824",
     "N 61° 28.828 / E 024° 00.824",
@@ -124,6 +126,10 @@ def test_o_is_east_with_a_warning_at_the_letter(read):
         ("N 50° 12.345", "syntax"),
         ("N 50 12.345 E", "syntax"),
         ("N 50° 12.345 E 008", "syntax"),
+        ("N 50° 12.345 E 008°", "syntax"),
+        ("N 50° 12' 20\" E 008°", "syntax"),
+        ("KKJ: N 61° 28.828 E 024° 00.824", "syntax"),
+        ("Final (ED50): N 50° 12.345 E 008° 34.012", "syntax"),
         ("N 50° 12.345 E 008° 34.", "syntax"),
         ("N 50° 12.345 E 008° 34.5...", "syntax"),
         ("N 50.5° 12.345 E 008° 34.012", "syntax"),
@@ -194,6 +200,17 @@ def test_an_error_is_placed_in_the_text_as_it_was_pasted(read):
     error = refusal(read, text)
     assert error.code == "out_of_range"
     assert text[error.start : error.end].startswith("7\u200b2")
+
+
+@both_readers
+def test_a_half_that_its_letter_closes_may_be_whole_degrees(read):
+    assert format_dm(read("50° 12.345 N 8° E").point) == "N 50° 12.345 E 008° 00.000"
+
+
+def test_unmarked_seconds_in_one_half_alone_may_be_split_minutes():
+    text = "N 61° 2 8.828 E 024° 00.824"
+    [notice] = parse_point(text).warnings
+    assert (notice.code, text[notice.start : notice.end]) == ("two_readings", "2 8.828")
 
 
 def test_n_and_s_are_hemispheres_when_the_northing_is_outside_their_band():

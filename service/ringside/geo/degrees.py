@@ -12,7 +12,15 @@ from fractions import Fraction
 from ringside.geo.errors import CoordinateError
 from ringside.geo.formats import format_dm
 from ringside.geo.frames import Frame
-from ringside.geo.hemispheres import AXES, PER_DEGREE, UNITS, broken_limit, letter_warnings, point_from
+from ringside.geo.hemispheres import (
+    AXES,
+    PER_DEGREE,
+    UNITS,
+    broken_limit,
+    letter_warnings,
+    lost_minutes,
+    point_from,
+)
 from ringside.geo.reading import Reading
 from ringside.geo.source import Place
 
@@ -136,6 +144,8 @@ def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
         and not second.match["seconds"]
     ):
         raise second.place().error("syntax", f"{second.place()} has no digits after its point.")
+    if minutes[0] and not minutes[1] and second.numbers["degrees"].isdigit() and not second.match["after"]:
+        raise lost_minutes(second.place("degrees"))
     if not first.letter:
         _refuse_unlettered_doubts(first, separator, second)
 
@@ -170,6 +180,11 @@ def _read_pair(first: _Half, second: _Half) -> Reading:
         degrees[letter] = _size(half, letter)
         if half.letter:
             warnings += letter_warnings(letter, half.place("before" if half.match["before"] else "after"))
+    for half, other in ((first, second), (second, first)):
+        if half.match["seconds"] and "'" not in half.match[0] and not other.match["seconds"]:
+            place = half.place("minutes").through(half.place("seconds"))
+            detail = f"{place} was read as minutes and seconds; for minutes alone, leave out the space."
+            warnings.append(place.notice("two_readings", detail))
     return Reading(point_from(degrees), tuple(warnings))
 
 

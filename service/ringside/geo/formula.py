@@ -9,7 +9,7 @@ from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.evaluation import Evaluation
 from ringside.geo.frames import Frame, find_frames
 from ringside.geo.halves import Half
-from ringside.geo.hemispheres import point_from
+from ringside.geo.hemispheres import lost_minutes, point_from
 from ringside.geo.layout import find_halves
 from ringside.geo.limits import MAX_WARNINGS_PER_CODE
 from ringside.geo.names import Names
@@ -18,7 +18,7 @@ from ringside.geo.point import Point
 from ringside.geo.projection import Projection, evaluate_bearing, evaluate_distance, parse_projection
 from ringside.geo.reading import Reading, compare_with_listing
 from ringside.geo.source import Place, Source
-from ringside.geo.tree import Join, Node, count_items
+from ringside.geo.tree import Digits, Join, Node, count_items
 from ringside.geo.variables import Variables
 from ringside.geo.working import show_working
 
@@ -143,6 +143,9 @@ def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
         and not second.decimals
     ):
         raise second.place.error("syntax", f"The minutes {second.place} have no digits after their point.")
+    is_bare = second.unit == "degrees" and not second.decimals and isinstance(second.whole, Digits | Join)
+    if is_bare and first.unit != "degrees" and frame.text.endswith("°"):
+        raise lost_minutes(second.place)
     for end in ends:
         if end.unit == "seconds" and end.decimals is None and count_items(end.whole) == 3:
             raise end.place.error(

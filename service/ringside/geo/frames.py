@@ -10,6 +10,9 @@ BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _MOST_LABELS = 2
 # A degree sign or decimals belong to a coordinate, and a label must not swallow those.
 _LABEL = re.compile(r"(?:(?!\d[.,]\d\d)[^°:=]){1,120}[:=]")
+# With no degree sign and letters for its decimals, a whole formula would pass for a label.
+_FORMULA = re.compile(r"\b[NS][\s\d(\[].*(?:\.|,\S).*\b[EWO][\s\d(\[]", re.IGNORECASE | re.DOTALL)
+_OTHER_DATUM = re.compile(r"\b(?:[KY]KJ|ED.?50|NAD.?27|OSGB(?:.?36)?|CH.?1903|DHDN)\b", re.IGNORECASE)
 _COORDINATE_START = re.compile(r"(?![NSEWO]\d+\s?[:=])[NSEWO]\d*\b", re.IGNORECASE)
 
 
@@ -44,8 +47,12 @@ def find_frames(source: Source) -> list[Frame]:
     whole = frame = _unwrap(source, 0, len(source.text))
     labelled: list[Frame] = []
     while len(labelled) < _MOST_LABELS and (label := _LABEL.match(frame.text)):
-        if not any(map(str.isalpha, label[0])) and frame.text[label.end() :][:1].isdigit():
+        divides = not any(map(str.isalpha, label[0])) and frame.text[label.end() :][:1].isdigit()
+        if divides or _FORMULA.search(label[0]):
             break
+        if datum := _OTHER_DATUM.search(label[0]):
+            place = frame.place_of(*datum.span())
+            raise place.error("syntax", f"{place} is not WGS84, the only datum that is read.")
         frame = _unwrap(source, frame.start + label.end(), frame.end, label[0])
         labelled.append(frame)
     return [whole, *labelled] if _COORDINATE_START.match(whole.text) else [*labelled, whole]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ringside.geo.errors import Notice
+from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.point import Point
 from ringside.geo.source import Place
 
@@ -24,6 +24,13 @@ def broken_limit(amount: Fraction, unit: str, letter: str) -> str | None:
 def point_from(degrees_by_letter: Mapping[str, Fraction]) -> Point:
     return Point(
         **{AXES[letter]: -size if letter in "SW" else size for letter, size in degrees_by_letter.items()}
+    )
+
+
+def lost_minutes(degrees: Place) -> CoordinateError:
+    """For a text that ends at whole degrees, as one does that was cut off at a line break."""
+    return degrees.error(
+        "syntax", f"The degrees {degrees} have no minutes, though the other half has; for none, write 00.000."
     )
 
 
