@@ -5,15 +5,15 @@ from functools import cache
 from importlib.resources import files
 from math import tanh
 
-from .core.bits import MAX_PLY, NO_MOVE, mix
+from .core.bits import NO_MOVE, mix
 from .core.network import Network
+from .core.prover import DEEPEST
 from .core.reach import winning_route
 from .core.search import Search
 from .core.shape import DECIDED, UNIT, WIN
 from .core.tree import UNLIMITED, Stop, is_compiled
 from .planes import Planes
 
-DEEPEST = MAX_PLY // 2
 CONTEMPT = 128
 """Idle moves are often legal, and players who minded a draw less would repeat them from the start."""
 SLIGHT_NOISE = 6

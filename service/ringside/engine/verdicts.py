@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from ringside.gyges import SETUPS, Game, Move, NoRepeat, Side, parse_move, parse_position
+from ringside.gyges import SETUPS, Game, Move, Side, parse_move, parse_position
 
 from .core.prover import Prover, Stopped
 from .core.tree import Stop, is_compiled
-from .planes import Planes, pack_move, to_planes, unpack_line, unpack_move
+from .planes import Planes, pack_move, to_planes, unpack_line, unpack_move, uses_edges
 from .proofs import SETTLED, Proof, longest_defence, shortest_win, winning_line
 from .thinking import expectation, new_search, think
 
@@ -70,7 +70,7 @@ def review(
 
 class _Reviewer:
     def __init__(self, game: Game, stop: Stop) -> None:
-        edges = game.options.no_repeat is NoRepeat.EDGES
+        edges = uses_edges(game.position)
         self._game, self._stop = game, stop
         self._positions = [*game.earlier, str(game.position)]
         self._prover, self._search = Prover(edges, stop), new_search(edges, _NODES, stop)
