@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .board import SQUARES, NoRepeat, Route, Side, Square
 
 EVERYWHERE = (1 << len(Square)) - 1
+FEW_CHAINS = 40
 
 
 class Leg(NamedTuple):
@@ -103,7 +104,8 @@ class Journey:
             if any(not earlier & ~used for earlier in bounced[here]):
                 continue
             bounced[here].append(used)
-            if self._flood(here, used) & wanted:
+            # The flood costs more than it saves until there are many chains.
+            if pushed < FEW_CHAINS or self._flood(here, used) & wanted:
                 for leg in self._open_legs(here):
                     if not leg.uses & used and (wanted | self._others) >> leg.end & 1:
                         pushed += 1
