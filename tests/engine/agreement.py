@@ -3,7 +3,6 @@
 import sys
 from random import Random
 
-from ringside.engine import has_safe_move
 from ringside.engine.core.reach import winning_route
 from ringside.engine.core.tree import Tree
 from ringside.engine.planes import to_planes, unpack_move, uses_edges
@@ -33,7 +32,7 @@ def check(position, tree):
         children = {tree.play(*planes, move) for move in moves}
         safe = {child for child in children if not winning_route(*child, tree.edges)}
         assert {tree.play(*planes, move) for move in tree.safe_moves(*planes)} == safe, position
-        assert has_safe_move(position) == bool(safe), position
+        assert bool(tree.safe_move(*planes)) == bool(safe), position
 
 
 def check_many(count, no_repeat):

@@ -1,6 +1,5 @@
 import pytest
 
-from ringside.engine import has_safe_move
 from ringside.engine.core.tree import Tree
 from ringside.engine.planes import pack_move, to_planes, to_position, unpack_move, uses_edges
 from ringside.gyges import NoRepeat, Position, parse_move, parse_position
@@ -38,10 +37,13 @@ def test_a_safe_move_is_found_when_the_rules_find_one(case):
     )
     for move in case["moves"][2:-2]:
         position = position.play(parse_move(move))
-    assert has_safe_move(position) == position.has_safe_move() == (case["ending"] == "second_chance")
+    found = Tree(uses_edges(position)).safe_move(*to_planes(position))
+    assert (
+        (position.can_win() or bool(found)) == position.has_safe_move() == (case["ending"] == "second_chance")
+    )
 
 
 @pytest.mark.parametrize("rings", [(0,) * 36, (1,) * 13 + (0,) * 23])
 def test_a_board_that_no_game_has_is_refused(rings):
     with pytest.raises(ValueError, match="1 to 12 pieces"):
-        has_safe_move(Position(rings))
+        to_planes(Position(rings))

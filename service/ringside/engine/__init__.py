@@ -8,7 +8,6 @@ from .analysis import Analysis, analyse
 from .bots import LEVELS, accepts_draw, choose_move
 from .core.prover import Stopped
 from .core.tree import Stop, is_compiled
-from .proofs import has_safe_move
 from .puzzles import Drill, drills
 from .verdicts import ReviewedMove, Verdict, review
 
@@ -24,7 +23,6 @@ __all__ = [
     "analyse",
     "choose_move",
     "drills",
-    "has_safe_move",
     "is_compiled",
     "review",
 ]

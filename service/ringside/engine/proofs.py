@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ringside.gyges import Position
-
 from .core.bits import NO_MOVE
 from .core.prover import Prover
-from .core.reach import winning_route
-from .core.tree import Tree
-from .planes import Planes, to_planes, uses_edges
+from .planes import Planes
 
 SETTLED = 3
 """Analysis and reviews are exact about wins of up to this many moves."""
@@ -57,9 +53,3 @@ def losing_line(prover: Prover, planes: Planes, loss: Proof) -> Iterator[int]:
     planes = prover.play(*planes, loss.first)
     if win := shortest_win(prover, planes, loss.moves):
         yield from winning_line(prover, planes, win)
-
-
-def has_safe_move(position: Position) -> bool:
-    """The fast twin of `Position.has_safe_move`."""
-    planes, edges = to_planes(position), uses_edges(position)
-    return bool(winning_route(*planes, edges) or Tree(edges).safe_move(*planes))
