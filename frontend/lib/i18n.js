@@ -38,7 +38,8 @@ export function duration(seconds) {
 
 /** @param {string} time */
 export function dateAndTime(time) {
-  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
+  return new Date(time).toLocaleString(regional ?? language, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {number} distance */

@@ -67,6 +67,8 @@
  * @property {string} code
  * @property {string} [detail] In English.
  * @property {string} [rule]
+ * @property {number} [ply]
+ * @property {string} [move]
  * @property {number | null} [start]
  * @property {number | null} [end]
  * @property {string | null} [variable]

@@ -53,7 +53,7 @@ export function problemText(error, mayScroll = true) {
  * @returns {Child[]}
  */
 export function explained(fault, sent) {
-  const { code, rule, variable, names } = fault;
+  const { code, rule, variable, names, ply, move } = fault;
   const { path, detail } = firstByField(fault);
   const isValue = ["variables", "unknowns"].includes(path[0]);
   const field = (!isValue && path.findLast((name) => LABELS.has(name))) || path[0];
@@ -65,15 +65,15 @@ export function explained(fault, sent) {
     `warning.${code}`,
   ];
   const key = keys.find(hasText) ?? "error.internal";
-  // Only the server's sentence names the ply at which an imported record fails.
-  const isBroad = BROAD.test(key) || (sent instanceof Blob && code === "illegal_move");
+  const isBroad = BROAD.test(key);
 
   if (language === "en") {
     const isPrecise = isBroad || rule || fault.errors || fault.start != null || key.startsWith("warning.");
     return [lead(label), (isPrecise && detail) || t(key)];
   }
-  const part = !names && excerpt(fault, sent);
+  const part = move ?? (!names && excerpt(fault, sent));
   return [
+    lead(ply ? t("import.ply", { ply }) : null),
     lead(label || (variable?.includes(".") ? labelOf(variable) : variable)),
     lead(names?.join(", ") || (part && h("q", {}, part))),
     t(key),

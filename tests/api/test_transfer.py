@@ -140,6 +140,14 @@ def test_a_bad_record_names_the_cause_and_stores_nothing(calculator, data, refus
     assert calculator.get("games", AINO).ok()["items"] == []
 
 
+def test_an_illegal_move_in_either_form_is_told_in_fields(calculator):
+    export = ended("resign", {})(calculator).get("export").ok()
+    export["events"][4]["move"] = "c4-c5"
+    for data in ("321123 213312 c4-c5", json.dumps(export)):
+        problem = calculator.import_(data).ok(422)
+        assert (problem["ply"], problem["move"], problem["rule"]) == (3, "c4-c5", "no_piece")
+
+
 @pytest.mark.parametrize(
     ("tamper", "detail"),
     [

@@ -1,5 +1,7 @@
 """What holds on every page. The `visitor` fixture also fails on any console error or foreign request."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -138,6 +140,18 @@ def test_a_fault_names_its_place_and_its_field_in_the_users_language(visitor):
         unfolded(me, address)
         me.sees(told)
         me.forgive_failed_requests()
+    finnish.open("/import").field("Tai liitä se").fill("321123 213312 c4-c5")
+    finnish.page.locator("main form button").click()
+    finnish.sees("Puolisiirto 3: c4-c5: ")
+    finnish.forgive_failed_requests()
+
+
+def test_a_date_is_written_as_in_the_visitors_region(client, visitor):
+    client.create()
+    for locale, pattern in (("en-GB", r"^\d+ \w+ \d{4}"), ("en-US", r"^\w+ \d+, \d{4}")):
+        expect(visitor(locale=locale).open("/games").page.locator("time").first).to_have_text(
+            re.compile(pattern)
+        )
 
 
 @pytest.mark.parametrize(

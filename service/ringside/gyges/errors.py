@@ -7,11 +7,11 @@ class NotationError(GygesError):
 
 
 class IllegalMoveError(GygesError):
-    """A move that breaks a rule, which `rule` names."""
+    """A move that breaks a rule, which `rule` names. In a record, `ply` counts from 1 at the first set-up."""
 
-    def __init__(self, rule: str, detail: str) -> None:
+    def __init__(self, rule: str, detail: str, *, ply: int | None = None) -> None:
         super().__init__(detail)
-        self.rule = rule
+        self.rule, self.ply = rule, ply
 
 
 class IllegalActionError(GygesError):

@@ -74,7 +74,7 @@ class Record:
                     if isinstance(error, IllegalActionError)
                     else getattr(error, "rule", "notation")
                 )
-                raise IllegalMoveError(broken, f"Ply {ply}, {quote(move)}: {error}") from error
+                raise IllegalMoveError(broken, f"Ply {ply}, {quote(move)}: {error}", ply=ply) from error
             yield game
 
     def _ended(self, games: list[Game]) -> list[Game]:

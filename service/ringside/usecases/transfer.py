@@ -71,7 +71,8 @@ def import_text(services: Services, token: str, record: Record, no_repeat: NoRep
     try:
         steps = compute(lambda: record.replay(no_repeat))
     except GygesError as error:
-        raise _bad_record("record", error) from error
+        ply = getattr(error, "ply", None)
+        raise _bad_record("record", error, str(error), ply, ply and record.moves[ply - 1]) from error
     events = gyges.created(steps[0], {side: gyges.human(record.tags.get(side.title())) for side in Side})
     for before, after in pairwise(steps):
         events += gyges.ended(after) if after.moves == before.moves else gyges.moved({}, after, None)
@@ -104,13 +105,15 @@ def _verified(kind: Kind, given: Sequence[Event]) -> Sequence[Event]:
     state: State = {}
     due: deque[Event] = deque()
     for version, event in enumerate(given, start=1):
+        ply, move = len(state.get("moves", ())) + 1, event.get("move")
+        place = f'Event {version} (ply {ply}, "{move}")' if move else f"Event {version}"
         try:
             due = due or deque(kind.redo(state, event))
             _compare(event, {"version": version} | (due.popleft() if due else {"type": None}))
         except KeyError as error:
-            raise invalid("events", f"{_place(state, event, version)} lacks its {error.args[0]}.") from error
+            raise invalid("events", f"{place} lacks its {error.args[0]}.") from error
         except (GygesError, CoordinateError, RefusalError, ValueError) as error:
-            raise _bad_record("events", error, f"{_place(state, event, version)}: ") from error
+            raise _bad_record("events", error, f"{place}: {error}", ply, move) from error
         state = kind.apply(state, event)
     if state["result"] and given[-1]["type"] != "finished":
         raise invalid("events", "The game is over, but its history lacks the finished event.")
@@ -125,14 +128,8 @@ def _compare(given: Event, expected: Event) -> None:
             raise ValueError(f"Its {name} does not follow from the events before it.")
 
 
-def _place(state: State, event: Event, version: int) -> str:
-    if "move" not in event:
-        return f"Event {version}"
-    return f'Event {version} (ply {len(state.get("moves", ())) + 1}, "{event["move"]}")'
-
-
-def _bad_record(field: str, error: Exception, place: str = "") -> RefusalError:
+def _bad_record(field: str, error: Exception, detail: str, ply: int | None, move: str | None) -> RefusalError:
     """An illegal move is told as one, even in a record."""
-    detail = f"{place}{error}"
-    rule = getattr(error, "rule", None)
-    return RefusalError("illegal_move", detail, rule=rule) if rule else invalid(field, detail)
+    if rule := getattr(error, "rule", None):
+        return RefusalError("illegal_move", detail, rule=rule, ply=ply, move=(move or "")[:50])
+    return invalid(field, detail)

@@ -120,6 +120,8 @@ class Problem(Schema):
     errors = fields.Dict(metadata=about("`invalid`: messages by field, nested as the request is."))
     version = fields.Integer(metadata=about("`stale_version`: the game's current version."))
     rule = fields.String(metadata=about("`illegal_move`: the rule that is broken.", "nearest_row"))
+    ply = fields.Integer(metadata=about("`illegal_move` in an import: its number, counting the set-ups."))
+    move = fields.String(metadata=about("The move at that ply."))
     start = fields.Integer(
         metadata=about("In a coordinate or formula: where the fault begins, in code points.")
     )
