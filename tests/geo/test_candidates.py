@@ -12,6 +12,7 @@ from ringside.geo import (
     parse_formula,
     parse_point,
     sheet,
+    sieve,
 )
 
 TEXT = "N 50° 12.ABC E 008° 34.DEF"
@@ -94,6 +95,18 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
             options |= {"posted": centre, "within_m": centre.distance_to(edge)}
             assert assert_agrees(*case, **options, checksum=random.choice([None, checksum]))
     assert points > 50
+
+
+@pytest.mark.parametrize("filters", [{}, {"posted": POSTED}, {"posted": POSTED, "checksum": 45}])
+def test_more_angles_than_are_remembered(filters, monkeypatch):
+    monkeypatch.setattr(sheet, "_MOST_ROWS", 10)
+    monkeypatch.setattr(sieve, "_MOST_ANGLES_KEPT", 15)
+    for text in ("N 50.2ABC E 8.5CBA", "N 50.2AB(18/C) E 8.57(BC%7)"):
+        assert assert_agrees(text, {}, dict.fromkeys("ABC", range(10)), **filters)
+
+
+def test_the_digit_sum_at_the_date_line():
+    assert assert_agrees("S 90° 00.00A W 180° 00.00A", {}, {"A": range(2)}, checksum=18)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """From the angles of a search's rows to its candidates: projecting, filtering and counting."""
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import truediv
 from typing import Any, TypeAlias, TypeVar
 
@@ -23,6 +23,7 @@ _Angle: TypeAlias = int | Ratio
 
 _THOUSANDTH = UNITS_PER_DEGREE // THOUSANDTHS_PER_DEGREE
 _LONGITUDES = 360 * THOUSANDTHS_PER_DEGREE + 1
+_MINUTE_SUMS = [DIGIT_SUMS[minutes // 60] + DIGIT_SUMS[minutes % 60] for minutes in range(180 * 60 + 1)]
 # One set of a million points would be large, and would hold the interpreter's lock each time it grew.
 _SHARDS = 101
 _MOST_ANGLES_KEPT = 60_000
@@ -48,8 +49,8 @@ class Candidates:
     """The first combination's, if no combination gives a point."""
 
 
-def _degrees(angle: _Angle) -> float:
-    return angle / UNITS_PER_DEGREE if isinstance(angle, int) else angle[0] / (angle[1] * UNITS_PER_DEGREE)
+def _degrees(*angles: _Angle) -> list[float]:
+    return [a / UNITS_PER_DEGREE if isinstance(a, int) else a[0] / (a[1] * UNITS_PER_DEGREE) for a in angles]
 
 
 def _point(*angles: Cell) -> Point:
@@ -60,11 +61,6 @@ def _thousandths(angle: _Angle) -> int:
     """As `round_angle`, with no fractions."""
     top, step = (angle, _THOUSANDTH) if isinstance(angle, int) else (angle[0], angle[1] * _THOUSANDTH)
     return (top + step // 2) // step if top >= 0 else -((step // 2 - top) // step)
-
-
-def _digit_sum(thousandths: int) -> int:
-    minutes = abs(thousandths) // 1000
-    return DIGIT_SUMS[minutes // 60] + DIGIT_SUMS[minutes % 60] + DIGIT_SUMS[abs(thousandths) % 1000]
 
 
 class Projector:
@@ -80,7 +76,7 @@ class Projector:
         self._budget.spend(Cost.SHORTCUT * 2)
         latitude, longitude, bearing, distance = row
         metres = truediv(*to_ratio(distance))
-        if self._circle and not self._circle.may_be_reached(_degrees(latitude), _degrees(longitude), metres):
+        if self._circle and not self._circle.may_be_reached(*_degrees(latitude, longitude), metres):
             self.removed_by.add("distance")
             return None, None
         self._budget.spend(Cost.GEODESIC)
@@ -122,7 +118,7 @@ class Tally:
                 and circle
                 and (
                     chord > circle.surely_outside
-                    or not circle.contains(_degrees(_at(latitudes, row)), _degrees(_at(longitudes, row)))
+                    or not circle.contains(*_degrees(_at(latitudes, row), _at(longitudes, row)))
                 )
             ):
                 missed_circle = True
@@ -140,25 +136,40 @@ class Tally:
         return Candidates(sum(len(set(shard)) for shard in self._shards), tuple(self._items.values()))
 
     def _terms(
-        self, angles: Sequence[Any], known: dict[Cell, Any], work_out: Callable[[Any], Any]
+        self,
+        angles: Sequence[Any],
+        known: dict[Cell, Any],
+        work_out: Callable[[Sequence[Any]], Iterable[Any]],
     ) -> list[Any]:
         """What each angle adds to its row's key, checksum and chord. A filter that is off gets zeros."""
         if len(known) > _MOST_ANGLES_KEPT:
+            if known.keys().isdisjoint(angles) and len(set(angles)) == len(angles):
+                # In decimal degrees no angle comes twice, and keeping them would be a third of the cost.
+                self._budget.spend(len(angles) * Cost.SHORTCUT)
+                return list(work_out(angles))
             known.clear()
-        new = set(angles).difference(known)
+        known[None] = None
+        new = list(set(angles).difference(known))
         self._budget.spend(len(new) * Cost.SHORTCUT)
-        known.update({angle: None if angle is None else work_out(angle) for angle in new})
+        known.update(zip(new, work_out(new), strict=True))
         return list(map(known.__getitem__, angles))
 
-    def _north(self, angle: _Angle) -> tuple[int, int, float, float]:
-        steps = _thousandths(angle)
-        along, across = self._circle.along_and_across(_degrees(angle)) if self._circle else (0, 0)
-        return steps * _LONGITUDES, 0 if self._checksum is None else _digit_sum(steps), along, across
+    def _north(self, angles: Sequence[_Angle]) -> Iterable[tuple[int, int, float, float]]:
+        steps, zeros = list(map(_thousandths, angles)), repeat(0)
+        along, across = self._circle.along_and_across(_degrees(*angles)) if self._circle else (zeros, zeros)
+        return zip(
+            [step * _LONGITUDES for step in steps], self._digit_sums(steps), along, across, strict=False
+        )
 
-    def _east(self, angle: _Angle) -> tuple[int, int, float]:
-        steps = _thousandths(angle)
-        turn = self._circle.turn(_degrees(angle)) if self._circle else 0
-        return steps, 0 if self._checksum is None else _digit_sum(steps), turn
+    def _east(self, angles: Sequence[_Angle]) -> Iterable[tuple[int, int, float]]:
+        steps = list(map(_thousandths, angles))
+        turns = self._circle.turns(_degrees(*angles)) if self._circle else repeat(0)
+        return zip(steps, self._digit_sums(steps), turns, strict=False)
+
+    def _digit_sums(self, thousandths: list[int]) -> Iterable[int]:
+        if self._checksum is None:
+            return repeat(0)
+        return [_MINUTE_SUMS[size // 1000] + DIGIT_SUMS[size % 1000] for size in map(abs, thousandths)]
 
 
 def _at(column: Sequence[_T], row: int) -> _T:
