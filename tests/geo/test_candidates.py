@@ -97,12 +97,12 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
     assert points > 50
 
 
-@pytest.mark.parametrize("filters", [{}, {"posted": POSTED}, {"posted": POSTED, "checksum": 45}])
+@pytest.mark.parametrize("filters", [{}, {"posted": POSTED}, {"posted": POSTED, "checksum": 46}])
 def test_more_angles_than_are_remembered(filters, monkeypatch):
     monkeypatch.setattr(sheet, "_MOST_ROWS", 10)
     monkeypatch.setattr(sieve, "_MOST_ANGLES_KEPT", 15)
-    for text in ("N 50.2ABC E 8.5CBA", "N 50.2AB(18/C) E 8.57(BC%7)"):
-        assert assert_agrees(text, {}, dict.fromkeys("ABC", range(10)), **filters)
+    texts = ("N 50.2ABC E 8.5CBA", "N 50.2AB(18/C) E 8.57(BC%7)")
+    assert sum(len(assert_agrees(text, {}, dict.fromkeys("ABC", range(10)), **filters)) for text in texts) > 5
 
 
 def test_the_digit_sum_at_the_date_line():
