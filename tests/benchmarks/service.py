@@ -28,6 +28,8 @@ from tests.support.processes import (
 )
 
 CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 25, 10_000
+FILTERS = ["kind=race", "status=second_chance", "kind=gyges&status=playing", "mine=true", "my_turn=true"]
+QUERIES = ["", *(f"?{each}" for each in FILTERS), "/{id}", "?q=needle"]
 
 
 class Floor(Server):
@@ -112,22 +114,13 @@ def late_moves(server, _settings):
     )
 
 
-def many_games(server, settings):
+def filled(server, settings, size):
+    """Fill its database with games, and give the id of the asker's own."""
     client = RemoteClient(server)
-    own = client.create(title="needle")
-    queries = [
-        "",
-        "?kind=race",
-        "?status=second_chance",
-        "?kind=gyges&status=playing",
-        "?mine=true",
-        "?my_turn=true",
-        f"/{own.id}",
-        "?q=needle",
-    ]
+    own, race = client.create(title="needle"), client.create(kind="race")
     # Other people's games, in a mix of kinds and statuses that fills every page at either size.
     grow = """
-        INSERT INTO games SELECT made.* FROM games own, games race, generate_series(%s::int, %s::int) AS n,
+        INSERT INTO games SELECT made.* FROM games own, games race, generate_series(1, %s::int) AS n,
         json_populate_record(own, json_build_object(
             'id', md5(n::text), 'creator', md5((n / 5)::text), 'south', md5((n / 5)::text),
             'north', md5((n / 7)::text),
@@ -136,22 +129,28 @@ def many_games(server, settings):
             'state', CASE WHEN n %% 9 = 0 THEN race.state ELSE own.state END,
             'folded_title', 'game ' || n, 'created_at', own.created_at - n * interval '1 second')) AS made
         WHERE own.id = %s AND race.id = %s"""
-    race, timings, count = client.create(kind="race"), [], 0
-    for size in (1000, 1_000_000):
-        with psycopg.connect(settings["RINGSIDE_DATABASE_URL"], autocommit=True) as connection:
-            connection.execute(grow, [count + 1, size, own.id, race.id])
-            connection.execute("VACUUM ANALYZE games")
-            connection.execute("CHECKPOINT")
-        count = size
-        timings.append(
-            [
-                median(asyncio.run(converse(server, [message(f"/api/v1/games{query}")] * 31)))
-                for query in queries
-            ]
-        )
-    for query, few, many in zip(queries, *timings, strict=True):
-        name = query.replace(own.id, "{id}")
-        print(f"/games{name}: {many * 1000:.1f} ms of 10^6, {few * 1000:.1f} ms of 10^3: {many / few:.2f}×")
+    with psycopg.connect(settings["RINGSIDE_DATABASE_URL"], autocommit=True) as connection:
+        connection.execute(grow, [size, own.id, race.id])
+        connection.execute("VACUUM ANALYZE games")
+        connection.execute("CHECKPOINT")
+    return own.id
+
+
+def many_games(server, settings):
+    """Two servers take turns, so that a machine whose speed drifts favours neither."""
+    url = settings["RINGSIDE_DATABASE_URL"]
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE few")
+    small = settings | {"RINGSIDE_DATABASE_URL": f"{url.rpartition('/')[0]}/few"}
+    with Server(small, "--workers", "2") as other:
+        own = {other: filled(other, small, 1000), server: filled(server, settings, 1_000_000)}
+        for query in QUERIES:
+            times = {each: [] for each in own}
+            for each in [*own] * 8:
+                asked = message(f"/api/v1/games{query.format(id=own[each])}")
+                times[each] += asyncio.run(converse(each, [asked] * 5))
+            few, many = (median(seconds) * 1000 for seconds in times.values())
+            print(f"/games{query}: {many:.1f} ms of 10^6, {few:.1f} ms of 10^3: {many / few:.2f}×")
 
 
 def many_streams(server, settings):
