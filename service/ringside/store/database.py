@@ -6,7 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
+import orjson
 import psycopg
 from sqlalchemy import Connection as Connection
 from sqlalchemy import Engine, create_engine, event, exc, make_url
@@ -17,6 +19,13 @@ PATIENCE_SECONDS = 5
 # A process that is paused in a transaction would otherwise hold its game's row for as long as it sleeps.
 _BEGIN_ON_POSTGRESQL = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'"
 _UNREACHABLE = re.compile("refused|timeout|resolve|route to|starting up|shutting down|not yet accepting")
+_COMMON: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "hide_parameters": True,
+    # Every move reads and writes its game's whole state, which grows to 60 kB.
+    "json_serializer": lambda value: orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode(),
+    "json_deserializer": orjson.loads,
+}
 
 
 class UnavailableError(Exception):
@@ -91,8 +100,7 @@ class Database:
 def _open_postgresql(url: str) -> Engine:
     engine = create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
+        **_COMMON,
         pool_size=10,
         max_overflow=0,
         pool_timeout=PATIENCE_SECONDS,
@@ -126,8 +134,7 @@ def _open_sqlite(url: str) -> Engine:
         raise UnavailableError(str(error)) from error
     engine = create_engine(
         url,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
+        **_COMMON,
         max_overflow=-1,
         connect_args={"timeout": 0.005},
     )
