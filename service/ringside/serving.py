@@ -1,6 +1,5 @@
 """gunicorn's configuration. Its master process loads this, so it must import nothing that gevent patches."""
 
-import logging.config
 import os
 import resource
 import shutil
@@ -10,7 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from gunicorn.glogging import Logger
+
 from ringside import logs
+
+
+class _Log(Logger):  # type: ignore[misc]
+    def access(self, *_: Any) -> None:
+        """The app logs its own requests, and gunicorn's line is costly even to prepare."""
+
 
 wsgi_app = "ringside.app:create_app()"
 worker_class = "gevent"
@@ -21,13 +28,13 @@ graceful_timeout = 8
 control_socket_disable = True
 forwarded_allow_ips = ""
 """Forwarded headers are RINGSIDE_TRUSTED_PROXIES's business alone."""
+logger_class = _Log
+logconfig_dict = logs.CONFIG
 
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def on_starting(master: Any) -> None:
-    # Given as `logconfig_dict`, it would have gunicorn prepare an access log that nobody reads.
-    logging.config.dictConfig(logs.CONFIG)
     # On one shared socket, the first process to wake takes a whole burst of connections, and keeps them.
     # Only Linux spreads them over a socket each.
     master.cfg.set("reuse_port", sys.platform == "linux" and master.num_workers > 1)

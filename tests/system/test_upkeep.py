@@ -158,7 +158,8 @@ def test_logs_are_json_with_a_request_id_and_metrics_tell_of_play(serve, on_sqli
     ]
     assert [line for line in wanted if line not in metrics] == []
     assert 'ringside_job_wait_seconds{lane="people"} 0.0' not in metrics
-    lines = [json.loads(line) for line in server.output().splitlines() if line.startswith("{")]
+    greeting = ("Games are kept in", "Ringside is at")
+    lines = [json.loads(line) for line in server.output().splitlines() if not line.startswith(greeting)]
     assert (lines[-1]["request_id"], lines[-1]["status"]) == (replies[1].headers["X-Request-ID"], 200)
     assert sum("RINGSIDE_TRUSTED_PROXIES" in line["message"] for line in lines) == 1
     assert AINO not in server.output()
