@@ -68,7 +68,8 @@ def servers(serve, on_postgres):
 
 def test_play_streams_and_limits_through_caddy(names, servers, cleanup, tmp_path):
     names.announce(*HOSTS)
-    client = RemoteClient(cleanup(Caddy(names, servers[0].port, tmp_path)))
+    proxy = cleanup(Caddy(names, servers[0].port, tmp_path))
+    client = RemoteClient(proxy)
     table = client.create()
     assert table.created["url"].startswith(client.url)
     stream = client.stream(table, "?after=1")
@@ -86,7 +87,11 @@ def test_play_streams_and_limits_through_caddy(names, servers, cleanup, tmp_path
     # Its name still stands, so every other request meets it first, and must be sent on with its body.
     servers[0].stop()
     assert [client.create(title=str(n)).created["title"] for n in range(6)] == list("012345")
-    assert table.play(SETUPS[1])["moves"] == SETUPS
+    stream = client.stream(table, "?after=2")
+    table.play(SETUPS[1])
+    assert next(stream)["move"] == SETUPS[1]
+    # It stops though that stream is still open.
+    proxy.stop()
 
 
 def test_a_request_waits_for_a_replica_at_a_new_address(names, servers, cleanup, tmp_path):
