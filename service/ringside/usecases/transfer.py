@@ -105,15 +105,14 @@ def _verified(kind: Kind, given: Sequence[Event]) -> Sequence[Event]:
     state: State = {}
     due: deque[Event] = deque()
     for version, event in enumerate(given, start=1):
-        ply, move = len(state.get("moves", ())) + 1, event.get("move")
-        place = f'Event {version} (ply {ply}, "{move}")' if move else f"Event {version}"
         try:
             due = due or deque(kind.redo(state, event))
             _compare(event, {"version": version} | (due.popleft() if due else {"type": None}))
         except KeyError as error:
-            raise invalid("events", f"{place} lacks its {error.args[0]}.") from error
+            raise invalid("events", f"{_place(state, event, version)} lacks its {error.args[0]}.") from error
         except (GygesError, CoordinateError, RefusalError, ValueError) as error:
-            raise _bad_record("events", error, f"{place}: {error}", ply, move) from error
+            detail = f"{_place(state, event, version)}: {error}"
+            raise _bad_record("events", error, detail, _next_ply(state), event.get("move")) from error
         state = kind.apply(state, event)
     if state["result"] and given[-1]["type"] != "finished":
         raise invalid("events", "The game is over, but its history lacks the finished event.")
@@ -126,6 +125,16 @@ def _compare(given: Event, expected: Event) -> None:
             raise ValueError(f"An event of this type has no {name}.")
         if given[name] != expected.get(name) and name not in UNCHECKED:
             raise ValueError(f"Its {name} does not follow from the events before it.")
+
+
+def _next_ply(state: State) -> int:
+    return len(state.get("moves", ())) + 1
+
+
+def _place(state: State, event: Event, version: int) -> str:
+    if "move" not in event:
+        return f"Event {version}"
+    return f'Event {version} (ply {_next_ply(state)}, "{event["move"]}")'
 
 
 def _bad_record(field: str, error: Exception, detail: str, ply: int | None, move: str | None) -> RefusalError:
