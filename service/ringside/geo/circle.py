@@ -47,7 +47,7 @@ class Circle:
         geodesic = Geodesic.WGS84.Inverse(self._latitude, self._longitude, latitude, longitude)
         return bool(geodesic["s12"] <= self._radius_m)
 
-    def may_be_reached(self, latitude: float, longitude: float, distance_m: float) -> bool:
+    def may_be_reached(self, latitude: float, longitude: float, *, distance_m: float) -> bool:
         ((along,), (across,)), (turn,) = self.along_and_across([latitude]), self.turns([longitude])
         return sqrt(along + across * turn) <= self._radius_m + distance_m + _ROUNDING_M
 

@@ -75,8 +75,10 @@ class Projector:
             return None, None
         self._budget.spend(Cost.SHORTCUT * 2)
         latitude, longitude, bearing, distance = row
-        (north, east), metres = _degrees(latitude, longitude), truediv(*to_ratio(distance))
-        if self._circle and not self._circle.may_be_reached(north, east, metres):
+        metres = truediv(*to_ratio(distance))
+        if self._circle and not self._circle.may_be_reached(
+            *_degrees(latitude, longitude), distance_m=metres
+        ):
             self.removed_by.add("distance")
             return None, None
         self._budget.spend(Cost.GEODESIC)
