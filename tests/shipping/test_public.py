@@ -88,8 +88,9 @@ def test_play_streams_and_limits_through_caddy(names, servers, cleanup, tmp_path
     servers[0].stop()
     assert [client.create(title=str(n)).created["title"] for n in range(6)] == list("012345")
     stream = client.stream(table, "?after=2")
-    table.play(SETUPS[1])
+    assert table.play(SETUPS[1])["moves"] == SETUPS
     assert next(stream)["move"] == SETUPS[1]
+    assert {client.get(table.path).status for _ in range(10)} == {200}
     # It stops though that stream is still open.
     proxy.stop()
 
