@@ -1,6 +1,6 @@
 /** Starts the page that the address names. Each page's module exports `open`. */
 
-import { Problem } from "./lib/api.js";
+import { Problem } from "./api/calls.js";
 import { h } from "./lib/dom.js";
 import { loadLanguage, t } from "./lib/i18n.js";
 import { draw, setTitle } from "./lib/page.js";
@@ -10,8 +10,8 @@ import { openShell } from "./parts/shell.js";
 /** @type {Record<string, () => Promise<{open: (id: string) => Promise<void>}>>} */
 const PAGES = {
   "/": () => import("./pages/home.js"),
-  "/games": () => import("./pages/games.js"),
-  "/games/": () => import("./pages/game.js"),
+  "/games": () => import("./pages/game-list.js"),
+  "/games/": () => import("./pages/saved-game.js"),
   "/race": () => import("./pages/race/page.js"),
   "/analysis": () => import("./pages/analysis/page.js"),
   "/drills": () => import("./pages/drills.js"),

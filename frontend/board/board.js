@@ -1,10 +1,10 @@
 /** The Gygès board: a picture, under a button for each square. It knows no rules. */
 
+import { ringsOf, sideOf } from "../gyges/notation.js";
 /** @import { Mode } from "./gestures.js" */
 /** @import { Scene } from "./picture.js" */
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { ringsOf, sideOf } from "../lib/notation.js";
 import { rowsOf } from "./geometry.js";
 import { gestures } from "./gestures.js";
 import { picture } from "./picture.js";

@@ -1,6 +1,6 @@
 /** Where things are on the Gygès board, in the units of its picture. */
 
-import { FILES } from "../lib/notation.js";
+import { FILES } from "../gyges/notation.js";
 
 export const WIDTH = 650;
 export const HEIGHT = 790;

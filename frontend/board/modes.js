@@ -1,8 +1,8 @@
 /** The two things that a hand does on the board: pick one of the given moves, or arrange pieces freely. */
 
-/** @import { RoutedMove } from "../lib/types.js" */
+/** @import { RoutedMove } from "../api/types.js" */
 /** @import { Hand, Mode } from "./gestures.js" */
-import { partsOf, positionOf, ringsOf, sideOf } from "../lib/notation.js";
+import { partsOf, positionOf, ringsOf, sideOf } from "../gyges/notation.js";
 
 /**
  * @param {RoutedMove[]} legal

@@ -1,9 +1,9 @@
 /** Drawing a Gygès position, with its last move and whatever is being done on it. */
 
-/** @import { Hand } from "./gestures.js" */
+import { FILES, isSetup, partsOf, ringsOf, SQUARES } from "../gyges/notation.js";
 /** @import { Spot } from "./geometry.js" */
+/** @import { Hand } from "./gestures.js" */
 import { h } from "../lib/dom.js";
-import { FILES, isSetup, partsOf, ringsOf, SQUARES } from "../lib/notation.js";
 import { centre, HEIGHT, spotsOf, WIDTH } from "./geometry.js";
 import { glide } from "./motion.js";
 

@@ -1,6 +1,6 @@
 /** Drawing the ring race. */
 
-/** @import { Capture } from "../lib/types.js" */
+/** @import { Capture } from "../api/types.js" */
 import { h } from "../lib/dom.js";
 
 export const MOST_SQUARES_DRAWN = 200;

@@ -1,17 +1,17 @@
 /** The home page: start something, or go on with your own games. */
 
-/** @import { HeldGame } from "../lib/seats.js" */
+import { addTokens, findGames, heldTokens } from "../api/seats.js";
+/** @import { HeldGame } from "../api/seats.js" */
 import { picture } from "../board/picture.js";
 import { ring } from "../board/ring.js";
+import { EXAMPLES } from "../gyges/examples.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { fragment, Page, setFragment, setTitle } from "../lib/page.js";
-import { addTokens, findGames, heldTokens } from "../lib/seats.js";
-import { cards } from "../parts/cards.js";
 import { copyable } from "../parts/forms.js";
+import { cards } from "../parts/games/cards.js";
+import { starter } from "../parts/gyges/starter.js";
 import { problemText } from "../parts/problem.js";
-import { starter } from "../parts/starter.js";
-import { EXAMPLES } from "./examples.js";
 
 const SHOWN = 9;
 

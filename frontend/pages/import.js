@@ -1,14 +1,14 @@
 /** Bringing in a game: from a file, by dropping one, or by pasting. */
 
-import { request } from "../lib/api.js";
+import { request } from "../api/calls.js";
+import { ownToken } from "../api/seats.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { Page, queryString, setTitle } from "../lib/page.js";
-import { ownToken } from "../lib/seats.js";
 import { withKey } from "../parts/dialog.js";
 import { choice, field, form, VERBATIM } from "../parts/forms.js";
+import { ruleChoices } from "../parts/games/wording.js";
 import { problemText } from "../parts/problem.js";
-import { ruleChoices } from "../parts/wording.js";
 
 /** @typedef {{rule: string, isSending: boolean, error: unknown}} State */
 

@@ -3,10 +3,10 @@
 /** @import { Child } from "../lib/dom.js" */
 import { picture } from "../board/picture.js";
 import { ring } from "../board/ring.js";
+import { EXAMPLES } from "../gyges/examples.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { draw, setTitle } from "../lib/page.js";
-import { EXAMPLES } from "./examples.js";
 
 const ILLUSTRATED = /** @type {const} */ (["setup", "move", "bounce", "replace", "goal"]);
 const FURTHER = ["no_repeat", "second_chance", "endings", "notation", "keyboard", "readings"];

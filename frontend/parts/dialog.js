@@ -1,7 +1,7 @@
 /** Questions that must be answered before anything else happens. */
 
 /** @import { Child } from "../lib/dom.js" */
-import { Problem } from "../lib/api.js";
+import { Problem } from "../api/calls.js";
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { remember } from "../lib/memory.js";

@@ -1,8 +1,8 @@
 /** Telling the user what went wrong. */
 
+/** @import { Fault } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Fault } from "../lib/types.js" */
-import { Problem } from "../lib/api.js";
+import { Problem } from "../api/calls.js";
 import { h } from "../lib/dom.js";
 import { hasText, language, t } from "../lib/i18n.js";
 

@@ -1,6 +1,6 @@
 /** How far the engine has got. */
 
-/** @import { Progress } from "../lib/engine.js" */
+/** @import { Progress } from "../api/engine.js" */
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 

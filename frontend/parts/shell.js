@@ -1,6 +1,6 @@
 /** What surrounds every page: navigation, the language and theme, and word of a lost connection. */
 
-import { connection, setConnection } from "../lib/api.js";
+import { connection, setConnection } from "../api/calls.js";
 import { h, patch } from "../lib/dom.js";
 import { LANGUAGES, language, t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";

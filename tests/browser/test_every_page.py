@@ -159,11 +159,11 @@ def test_a_date_is_written_as_in_the_visitors_region(client, visitor):
 )
 def test_a_page_says_when_it_is_loading_and_when_the_server_is_away(visitor, address):
     me, held = visitor().hold(AINO), []
-    me.page.route("**/api/**", lambda route: held.append(route))
-    with me.page.expect_request("**/api/**"):
+    me.page.route("**/api/v1/**", lambda route: held.append(route))
+    with me.page.expect_request("**/api/v1/**"):
         me.page.goto(me.url + address + "?")
     expect(me.page.locator("main[aria-busy]")).not_to_be_empty()
-    me.page.route("**/api/**", lambda route: route.abort())
+    me.page.route("**/api/v1/**", lambda route: route.abort())
     for route in held:
         route.abort()
     me.sees("The server can't be reached")

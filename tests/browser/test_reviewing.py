@@ -90,10 +90,10 @@ def test_the_address_of_an_analysis_keeps_its_line(visitor):
     me.button("Flip the board").click()
     expect(me.page).to_have_url(re.compile("side=north#moves=.*&ply=0"))
     address = me.page.url
-    me.page.route("**/api/**", lambda route: route.abort())
+    me.page.route("**/api/v1/**", lambda route: route.abort())
     me.page.reload()
     me.sees("The server can't be reached")
-    me.page.unroute("**/api/**")
+    me.page.unroute("**/api/v1/**")
     me.button("Try again").click()
     me.sees_moves(SHORTEST[2:])
     me.sees_position(after(2))
@@ -240,7 +240,7 @@ def test_a_watcher_follows_a_race_and_sees_the_servers_squares(client, visitor):
 
 def test_the_rules_pages_moves_are_real(visitor):
     examples = (
-        visitor().open("/rules").page.evaluate("import('/static/pages/examples.js').then(m => m.EXAMPLES)")
+        visitor().open("/rules").page.evaluate("import('/static/gyges/examples.js').then(m => m.EXAMPLES)")
     )
     shown = [example for example in examples.values() if "last" in example]
     assert len(shown) == 4

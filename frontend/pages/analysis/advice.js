@@ -1,13 +1,13 @@
 /** What the engine makes of the position on the analysis board. */
 
+import { runJob } from "../../api/engine.js";
+import { opponent, sideOf } from "../../gyges/notation.js";
+/** @import { Analysis, Progress } from "../../api/engine.js" */
+/** @import { RoutedMove } from "../../api/types.js" */
 /** @import { Arrow } from "../../board/picture.js" */
-/** @import { Analysis, Progress } from "../../lib/engine.js" */
-/** @import { RoutedMove } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { runJob } from "../../lib/engine.js";
 import { language, t } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/memory.js";
-import { opponent, sideOf } from "../../lib/notation.js";
 import { withKey } from "../../parts/dialog.js";
 import { tick } from "../../parts/forms.js";
 import { problemText } from "../../parts/problem.js";

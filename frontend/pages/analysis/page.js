@@ -1,15 +1,13 @@
 /** A free board: play and undo lines, edit the position, and start a game from it. */
 
+import { insist, Problem } from "../../api/calls.js";
+import { legalMoves } from "../../api/engine.js";
+/** @import { RoutedMove, Side } from "../../api/types.js" */
 /** @import { Hand } from "../../board/gestures.js" */
-/** @import { Step } from "../../lib/lines.js" */
-/** @import { RoutedMove, Side } from "../../lib/types.js" */
+/** @import { Step } from "../../gyges/lines.js" */
 import { board } from "../../board/board.js";
 import { arranging, picking } from "../../board/modes.js";
-import { insist, Problem } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { legalMoves } from "../../lib/engine.js";
-import { t } from "../../lib/i18n.js";
-import { playedIn } from "../../lib/lines.js";
+import { playedIn } from "../../gyges/lines.js";
 import {
   afterMove,
   hasAllPieces,
@@ -19,14 +17,16 @@ import {
   SQUARES,
   sideOf,
   tidy,
-} from "../../lib/notation.js";
+} from "../../gyges/notation.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { announce, fragment, Page, setAddress, setFragment, setTitle } from "../../lib/page.js";
 import { choice, field, form, VERBATIM } from "../../parts/forms.js";
-import { handHint, listedMove, moveEntry, moveList } from "../../parts/moves.js";
+import { Replay } from "../../parts/games/replay.js";
+import { moveText, ruleChoices } from "../../parts/games/wording.js";
+import { handHint, listedMove, moveEntry, moveList } from "../../parts/gyges/moves.js";
+import { starter } from "../../parts/gyges/starter.js";
 import { problemText } from "../../parts/problem.js";
-import { Replay } from "../../parts/replay.js";
-import { starter } from "../../parts/starter.js";
-import { moveText, ruleChoices } from "../../parts/wording.js";
 import { Adviser } from "./advice.js";
 
 const USUAL = "321123/000000/000000/000000/000000/321123 s";

@@ -1,19 +1,19 @@
 /** Making a cache: a designed race, the owner's own formula, or a plain answer. */
 
-/** @import { Point, Race } from "../../lib/types.js" */
+import { request } from "../../api/calls.js";
+import { newToken } from "../../api/seats.js";
+/** @import { Point, Race } from "../../api/types.js" */
 import { MOST_SQUARES_DRAWN, ring } from "../../board/ring.js";
-import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { Page, setTitle } from "../../lib/page.js";
-import { newToken } from "../../lib/seats.js";
+import { formulaText, warnings } from "../../parts/caches/point.js";
+import { raceFields, raceWishes } from "../../parts/caches/race-fields.js";
 import { withKey } from "../../parts/dialog.js";
 import { choice, field, form, VERBATIM } from "../../parts/forms.js";
-import { formulaText, warnings } from "../../parts/point.js";
 import { problemText } from "../../parts/problem.js";
-import { raceFields, raceWishes } from "../../parts/race-fields.js";
 import { detailFields, detailsOf } from "./details.js";
-import { keepCache, ownedCaches, privateAddress } from "./owned.js";
+import { keepCache, ownedCaches, privateAddress } from "./tokens.js";
 
 const WAYS = ["designed", "formula", "answer"];
 /** With fewer, the formula alone leaves so few places that they can be tried one by one. */

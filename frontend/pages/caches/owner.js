@@ -1,17 +1,17 @@
 /** What a cache's private link opens: the listing, the statistics, edits and deletion. */
 
-/** @import { Cache, Point } from "../../lib/types.js" */
-import { API, request } from "../../lib/api.js";
+/** @import { Cache, Point } from "../../api/types.js" */
+import { API, request } from "../../api/calls.js";
 import { h } from "../../lib/dom.js";
 import { asPng, saveFile } from "../../lib/files.js";
 import { LANGUAGES, language, t } from "../../lib/i18n.js";
 import { Page } from "../../lib/page.js";
+import { warnings } from "../../parts/caches/point.js";
 import { ask } from "../../parts/dialog.js";
 import { choice, copyable, field, form, VERBATIM } from "../../parts/forms.js";
-import { warnings } from "../../parts/point.js";
 import { problemText } from "../../parts/problem.js";
 import { detailFields, detailsOf } from "./details.js";
-import { keepCache, ownedCaches } from "./owned.js";
+import { keepCache, ownedCaches } from "./tokens.js";
 
 /**
  * @typedef {{answer: string, count: number}} WrongAnswer

@@ -1,14 +1,14 @@
 /** A cache's page: the puzzle, its board for printing, and the checker. */
 
-/** @import { Cache, Race } from "../../lib/types.js" */
+import { API, request } from "../../api/calls.js";
+/** @import { Cache, Race } from "../../api/types.js" */
 import { colourOf } from "../../board/ring.js";
-import { API, request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { fragment, Page, setTitle } from "../../lib/page.js";
-import { checker } from "../../parts/checker.js";
-import { formulaText } from "../../parts/point.js";
-import { ownedCaches, privateAddress } from "./owned.js";
+import { checker } from "../../parts/caches/checker.js";
+import { formulaText } from "../../parts/caches/point.js";
+import { ownedCaches, privateAddress } from "./tokens.js";
 
 /** @param {string} id */
 export async function open(id) {

@@ -1,7 +1,7 @@
 /** The points that remain, as a plot and as a table. */
 
-/** @import { Point } from "../../lib/types.js" */
-/** @import { Candidate } from "./bench.js" */
+/** @import { Point } from "../../api/types.js" */
+/** @import { Candidate } from "./state.js" */
 import { h } from "../../lib/dom.js";
 import { metres, t } from "../../lib/i18n.js";
 

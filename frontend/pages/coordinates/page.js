@@ -1,15 +1,15 @@
 /** The formula workbench. */
 
-/** @import { Place } from "../../lib/types.js" */
-import { Problem } from "../../lib/api.js";
+/** @import { Place } from "../../api/types.js" */
+import { Problem } from "../../api/calls.js";
 import { h } from "../../lib/dom.js";
 import { language, metres, t } from "../../lib/i18n.js";
 import { setTitle } from "../../lib/page.js";
+import { pointForms, warnings, working } from "../../parts/caches/point.js";
 import { field, form, VERBATIM, withValue } from "../../parts/forms.js";
-import { pointForms, warnings, working } from "../../parts/point.js";
 import { explained, problemText } from "../../parts/problem.js";
-import { Bench, LARGEST_SEARCH } from "./bench.js";
 import { candidates } from "./candidates.js";
+import { Bench, LARGEST_SEARCH } from "./state.js";
 import { readPasted } from "./values.js";
 
 export async function open() {
@@ -272,7 +272,7 @@ function answer(bench) {
 }
 
 /**
- * @param {import("./bench.js").Found} found
+ * @param {import("./state.js").Found} found
  * @param {object} sent
  */
 function whyNone({ removed_by, first_error }, sent) {

@@ -1,19 +1,19 @@
 /** How the game stands, and what this user can do about it. */
 
+import { facingSetup, opponent } from "../../gyges/notation.js";
 /** @import { Mode } from "../../board/gestures.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./state.js" */
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { remember } from "../../lib/memory.js";
-import { facingSetup, opponent } from "../../lib/notation.js";
-import { deleteGame } from "../../parts/about.js";
 import { ask } from "../../parts/dialog.js";
-import { handHint } from "../../parts/moves.js";
+import { deleteGame } from "../../parts/games/about.js";
+import { resultText } from "../../parts/games/wording.js";
+import { handHint } from "../../parts/gyges/moves.js";
 import { problemText } from "../../parts/problem.js";
-import { resultText } from "../../parts/wording.js";
 import { countdown } from "./player.js";
-import { openSide } from "./table.js";
+import { openSide } from "./state.js";
 
 const PRESETS = ["321123", "123321", "123123", "112233", "312213"];
 

@@ -1,13 +1,13 @@
 /** The open seat: its link for the creator, and the Join button for whoever has that link. */
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./state.js" */
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { copyable, form } from "../../parts/forms.js";
+import { optionTexts } from "../../parts/games/wording.js";
+import { nameField } from "../../parts/gyges/starter.js";
 import { problemText } from "../../parts/problem.js";
-import { nameField } from "../../parts/starter.js";
-import { optionTexts } from "../../parts/wording.js";
-import { openSide } from "./table.js";
+import { openSide } from "./state.js";
 
 /** @param {Table} table */
 export function invitation(table) {

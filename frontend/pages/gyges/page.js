@@ -1,24 +1,24 @@
 /** A saved game of Gygès: playing it, watching it and looking back through it. */
 
+import { connection } from "../../api/calls.js";
+import { follow, loadEvents } from "../../api/live.js";
+/** @import { HeldGame } from "../../api/seats.js" */
 /** @import { Hand } from "../../board/gestures.js" */
-/** @import { HeldGame } from "../../lib/seats.js" */
 import { board } from "../../board/board.js";
 import { arranging, picking } from "../../board/modes.js";
-import { connection } from "../../lib/api.js";
+import { playedIn } from "../../gyges/lines.js";
+import { afterMove, hasAllPieces, homeRow, ringsOf, sideOf } from "../../gyges/notation.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { playedIn } from "../../lib/lines.js";
-import { follow, loadEvents } from "../../lib/live.js";
-import { afterMove, hasAllPieces, homeRow, ringsOf, sideOf } from "../../lib/notation.js";
 import { queryString, setTitle } from "../../lib/page.js";
-import { about } from "../../parts/about.js";
-import { moveEntry, moveList } from "../../parts/moves.js";
-import { gameName, optionTexts } from "../../parts/wording.js";
+import { about } from "../../parts/games/about.js";
+import { gameName, optionTexts } from "../../parts/games/wording.js";
+import { moveEntry, moveList } from "../../parts/gyges/moves.js";
 import { actions } from "./actions.js";
 import { invitation } from "./invitation.js";
 import { player } from "./player.js";
 import { openReview, remark, reviewPanel, reviewScene } from "./review.js";
-import { Table } from "./table.js";
+import { Table } from "./state.js";
 
 /** @param {HeldGame} game */
 export async function openSaved(game) {

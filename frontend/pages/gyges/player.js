@@ -1,12 +1,12 @@
 /** A player's name and clock, beside their side of the board. */
 
-/** @import { Side } from "../../lib/types.js" */
-/** @import { Table } from "./table.js" */
-import { serverNow } from "../../lib/api.js";
+/** @import { Side } from "../../api/types.js" */
+/** @import { Table } from "./state.js" */
+import { serverNow } from "../../api/calls.js";
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/i18n.js";
-import { playerName } from "../../parts/wording.js";
-import { openSide } from "./table.js";
+import { playerName } from "../../parts/games/wording.js";
+import { openSide } from "./state.js";
 
 /**
  * @param {Table} table

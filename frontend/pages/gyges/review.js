@@ -1,13 +1,13 @@
 /** The engine's review of a finished game, as part of its replay. */
 
+import { runJob, unrolled } from "../../api/engine.js";
+import { isSetup } from "../../gyges/notation.js";
+/** @import { ReviewedMove } from "../../api/engine.js" */
 /** @import { Arrow } from "../../board/picture.js" */
-/** @import { ReviewedMove } from "../../lib/engine.js" */
-/** @import { Step } from "../../lib/lines.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Step } from "../../gyges/lines.js" */
+/** @import { Table } from "./state.js" */
 import { h } from "../../lib/dom.js";
-import { runJob, unrolled } from "../../lib/engine.js";
 import { t } from "../../lib/i18n.js";
-import { isSetup } from "../../lib/notation.js";
 import { queryString } from "../../lib/page.js";
 import { withKey } from "../../parts/dialog.js";
 import { progress } from "../../parts/progress.js";

@@ -1,22 +1,22 @@
 /** The ring race: watch it, read off the coordinates, and check them. */
 
-/** @import { HeldGame } from "../../lib/seats.js" */
-/** @import { Race } from "../../lib/types.js" */
-/** @import { Puzzle } from "./run.js" */
+import { request } from "../../api/calls.js";
+import { follow } from "../../api/live.js";
+/** @import { HeldGame } from "../../api/seats.js" */
+/** @import { Race } from "../../api/types.js" */
+/** @import { Puzzle } from "./state.js" */
 import { colourOf, MOST_SQUARES_DRAWN, ring } from "../../board/ring.js";
-import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { follow } from "../../lib/live.js";
 import { draw, fragment, setFragment, setTitle } from "../../lib/page.js";
-import { about } from "../../parts/about.js";
-import { checker } from "../../parts/checker.js";
+import { checker } from "../../parts/caches/checker.js";
+import { raceFields, raceWishes } from "../../parts/caches/race-fields.js";
 import { field, form, VERBATIM } from "../../parts/forms.js";
+import { about } from "../../parts/games/about.js";
+import { resultText } from "../../parts/games/wording.js";
 import { problemText } from "../../parts/problem.js";
-import { raceFields, raceWishes } from "../../parts/race-fields.js";
-import { resultText } from "../../parts/wording.js";
 import { formulaPanel, piecesTable } from "./results.js";
-import { MOST_TURNS, Run } from "./run.js";
+import { MOST_TURNS, Run } from "./state.js";
 import { standingAt } from "./timeline.js";
 
 export async function open() {

@@ -1,10 +1,10 @@
 /** What a race has come to so far: the pieces' values, and the formula worked out with them. */
 
-/** @import { Run } from "./run.js" */
+/** @import { Run } from "./state.js" */
 import { colourOf } from "../../board/ring.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { formulaText, pointForms, warnings, working } from "../../parts/point.js";
+import { formulaText, pointForms, warnings, working } from "../../parts/caches/point.js";
 import { problemText } from "../../parts/problem.js";
 
 /**

@@ -1,6 +1,6 @@
 /** Where the pieces stand at a turn. Between the captures that the server gives, they only go round. */
 
-/** @import { Capture, Race } from "../../lib/types.js" */
+/** @import { Capture, Race } from "../../api/types.js" */
 
 /**
  * @param {Race} race

@@ -1,9 +1,9 @@
 /** Stepping through a line of positions: buttons, a slider, the keys and playing by itself. */
 
-import { h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
-import { recall, remember } from "../lib/memory.js";
-import { choice, withValue } from "./forms.js";
+import { h } from "../../lib/dom.js";
+import { language, t } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/memory.js";
+import { choice, withValue } from "../forms.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const ICONS = {

@@ -1,6 +1,6 @@
 /** A saved game's address, which is either kind's page. */
 
-import { loadGame } from "../lib/seats.js";
+import { loadGame } from "../api/seats.js";
 
 /** @param {string} id */
 export async function open(id) {

@@ -1,14 +1,14 @@
 /** What can be done with any saved game: share, export, rename and delete it. */
 
-/** @import { Page } from "../lib/page.js" */
-/** @import { HeldGame } from "../lib/seats.js" */
-import { API, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { SIDES } from "../lib/notation.js";
-import { queryString } from "../lib/page.js";
-import { ask } from "./dialog.js";
-import { copyable, field, form, tick } from "./forms.js";
+/** @import { HeldGame } from "../../api/seats.js" */
+/** @import { Page } from "../../lib/page.js" */
+import { API, request } from "../../api/calls.js";
+import { SIDES } from "../../gyges/notation.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { queryString } from "../../lib/page.js";
+import { ask } from "../dialog.js";
+import { copyable, field, form, tick } from "../forms.js";
 
 /**
  * @param {Page<any>} page

@@ -1,10 +1,10 @@
 /** A list of games, each with a small board. */
 
-/** @import { HeldGame } from "../lib/seats.js" */
-import { picture } from "../board/picture.js";
-import { ring } from "../board/ring.js";
-import { h } from "../lib/dom.js";
-import { dateAndTime, t } from "../lib/i18n.js";
+/** @import { HeldGame } from "../../api/seats.js" */
+import { picture } from "../../board/picture.js";
+import { ring } from "../../board/ring.js";
+import { h } from "../../lib/dom.js";
+import { dateAndTime, t } from "../../lib/i18n.js";
 import { gameName, playersOf, resultText } from "./wording.js";
 
 /** @param {HeldGame[]} games */

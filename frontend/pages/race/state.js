@@ -1,14 +1,14 @@
 /** The state of a race's page, saved or not, and everything that changes it. */
 
+/** @import { HeldGame } from "../../api/seats.js" */
+/** @import { Point, Race, Solution } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { HeldGame } from "../../lib/seats.js" */
-/** @import { Point, Race, Solution } from "../../lib/types.js" */
-import { insist, Problem, request } from "../../lib/api.js";
+import { insist, Problem, request } from "../../api/calls.js";
+import { loadGame, ownToken } from "../../api/seats.js";
 import { t } from "../../lib/i18n.js";
 import { announce, Page, setAddress, setFragment } from "../../lib/page.js";
-import { loadGame, ownToken } from "../../lib/seats.js";
 import { withKey } from "../../parts/dialog.js";
-import { Replay } from "../../parts/replay.js";
+import { Replay } from "../../parts/games/replay.js";
 
 /** The server saves no longer race, and nobody would watch one. */
 export const MOST_TURNS = 2000;

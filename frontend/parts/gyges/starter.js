@@ -1,15 +1,15 @@
 /** Starting a game of Gygès with one click. The options fold away, and the last ones are remembered. */
 
-/** @import { Page } from "../lib/page.js" */
-import { request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { duration, t } from "../lib/i18n.js";
-import { recall, remember } from "../lib/memory.js";
-import { opponent, SIDES } from "../lib/notation.js";
-import { ownToken } from "../lib/seats.js";
-import { withKey } from "./dialog.js";
-import { choice, field, tick, withValue } from "./forms.js";
-import { ruleChoices } from "./wording.js";
+/** @import { Page } from "../../lib/page.js" */
+import { request } from "../../api/calls.js";
+import { ownToken } from "../../api/seats.js";
+import { opponent, SIDES } from "../../gyges/notation.js";
+import { h } from "../../lib/dom.js";
+import { duration, t } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/memory.js";
+import { withKey } from "../dialog.js";
+import { choice, field, tick, withValue } from "../forms.js";
+import { ruleChoices } from "../games/wording.js";
 
 const CLOCKS = [15, 30, 60, 180, 600, 86400, 259200];
 const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unlisted: false, level: "1" };

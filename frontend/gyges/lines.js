@@ -1,6 +1,6 @@
 /** A Gygès history as a tree: the main line, and the withdrawn moves as side lines. */
 
-/** @import { GameEvent, Side } from "./types.js" */
+/** @import { GameEvent, Side } from "../api/types.js" */
 
 /**
  * @typedef {object} Step A position, and the move that led to it.

@@ -1,11 +1,11 @@
 /** A cache's checker. */
 
-/** @import { Page } from "../lib/page.js" */
-import { request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { field, form, VERBATIM } from "./forms.js";
-import { problemText } from "./problem.js";
+/** @import { Page } from "../../lib/page.js" */
+import { request } from "../../api/calls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { field, form, VERBATIM } from "../forms.js";
+import { problemText } from "../problem.js";
 
 /**
  * @param {Page<any>} page It keeps the last answer in its state, as `verdict`.

@@ -6,7 +6,7 @@
  */
 
 /** @import { GameEvent } from "./types.js" */
-import { API, Problem, request } from "./api.js";
+import { API, Problem, request } from "./calls.js";
 
 const MOST_STREAMS = 3;
 const ASK_MS = { streaming: 20_000, visible: 1500, hidden: 4000 };

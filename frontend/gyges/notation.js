@@ -1,6 +1,6 @@
 /** Reading and writing Gygès notation. Which moves are legal is for the server to say. */
 
-/** @import { Side } from "./types.js" */
+/** @import { Side } from "../api/types.js" */
 
 export const FILES = [..."abcdef"];
 export const SQUARES = [..."123456"].flatMap((rank) => FILES.map((file) => file + rank));

@@ -1,8 +1,8 @@
 /** Games, moves and results in words. */
 
-/** @import { Game, Options, Result, Seat, Side } from "../lib/types.js" */
-import { duration, hasText, t } from "../lib/i18n.js";
-import { isSetup, partsOf, SIDES } from "../lib/notation.js";
+import { isSetup, partsOf, SIDES } from "../../gyges/notation.js";
+/** @import { Game, Options, Result, Seat, Side } from "../../api/types.js" */
+import { duration, hasText, t } from "../../lib/i18n.js";
 
 /**
  * @param {Side} side

@@ -1,24 +1,24 @@
 /** The state of a Gygès game's page, and everything that changes it. */
 
+import { insist, Problem } from "../../api/calls.js";
+import { legalMoves } from "../../api/engine.js";
+import { loadEvents } from "../../api/live.js";
+import { loadGame, ownToken } from "../../api/seats.js";
+/** @import { Progress, ReviewedMove } from "../../api/engine.js" */
+/** @import { HeldGame } from "../../api/seats.js" */
+/** @import { GameEvent, RoutedMove, Side } from "../../api/types.js" */
 /** @import { Hand } from "../../board/gestures.js" */
+/** @import { Step } from "../../gyges/lines.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Progress, ReviewedMove } from "../../lib/engine.js" */
-/** @import { Step } from "../../lib/lines.js" */
-/** @import { HeldGame } from "../../lib/seats.js" */
-/** @import { GameEvent, RoutedMove, Side } from "../../lib/types.js" */
 import { travelTime } from "../../board/motion.js";
-import { insist, Problem } from "../../lib/api.js";
-import { legalMoves } from "../../lib/engine.js";
+import { lineTo, treeOf } from "../../gyges/lines.js";
+import { facingSetup, SIDES, tidy } from "../../gyges/notation.js";
 import { t } from "../../lib/i18n.js";
-import { lineTo, treeOf } from "../../lib/lines.js";
-import { loadEvents } from "../../lib/live.js";
 import { recall } from "../../lib/memory.js";
-import { facingSetup, SIDES, tidy } from "../../lib/notation.js";
 import { announce, fragment, Page, setAddress, setFragment } from "../../lib/page.js";
-import { loadGame, ownToken } from "../../lib/seats.js";
 import { withKey } from "../../parts/dialog.js";
-import { Replay } from "../../parts/replay.js";
-import { moveText, resultText } from "../../parts/wording.js";
+import { Replay } from "../../parts/games/replay.js";
+import { moveText, resultText } from "../../parts/games/wording.js";
 
 /**
  * @typedef {object} State

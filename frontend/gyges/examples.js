@@ -1,6 +1,6 @@
 /** The positions that illustrate the rules. A test holds their moves to the real ones. */
 
-import { afterMove } from "../lib/notation.js";
+import { afterMove } from "./notation.js";
 
 /**
  * @param {string} before

@@ -1,10 +1,10 @@
 /** A coordinate: how it was worked out, and its forms. */
 
-/** @import { Point } from "../lib/types.js" */
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { copyable } from "./forms.js";
-import { explained } from "./problem.js";
+/** @import { Point } from "../../api/types.js" */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { copyable } from "../forms.js";
+import { explained } from "../problem.js";
 
 /** @param {Point} point */
 export function working({ working: steps = [] }) {
@@ -31,7 +31,7 @@ export function warnings(point, sent) {
 
 /**
  * @param {Point} point
- * @param {import("../lib/dom.js").Child} [more] Beside the links.
+ * @param {import("../../lib/dom.js").Child} [more] Beside the links.
  */
 export function pointForms(point, more) {
   const { dm, dms, utm, tm35fin, plus_code } = point;

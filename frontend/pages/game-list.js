@@ -1,12 +1,12 @@
 /** All games: search, filters and pages. */
 
-/** @import { HeldGame } from "../lib/seats.js" */
+import { findGames } from "../api/seats.js";
+/** @import { HeldGame } from "../api/seats.js" */
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { Page, setAddress, setTitle } from "../lib/page.js";
-import { findGames } from "../lib/seats.js";
-import { cards } from "../parts/cards.js";
 import { choice, field, tick, withValue } from "../parts/forms.js";
+import { cards } from "../parts/games/cards.js";
 import { problemText } from "../parts/problem.js";
 
 const PAGE_SIZE = 24;

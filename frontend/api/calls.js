@@ -1,6 +1,6 @@
 /** Talking to the REST API. */
 
-import { recall } from "./memory.js";
+import { recall } from "../lib/memory.js";
 
 export const API = "/api/v1";
 const PATIENCE_MS = 30_000;

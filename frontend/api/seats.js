@@ -3,10 +3,10 @@
  * The others came from other devices.
  */
 
+import { recall, remember } from "../lib/memory.js";
+import { queryString } from "../lib/page.js";
 /** @import { Game, Side } from "./types.js" */
-import { request } from "./api.js";
-import { recall, remember } from "./memory.js";
-import { queryString } from "./page.js";
+import { request } from "./calls.js";
 
 /** @typedef {Game & {tokens: Partial<Record<Side | "creator", string>>}} HeldGame */
 

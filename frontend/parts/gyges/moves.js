@@ -1,14 +1,14 @@
 /** Moves as text: the list of those played, and the means of making one other than on the board. */
 
-/** @import { Mode } from "../board/gestures.js" */
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Step } from "../lib/lines.js" */
-/** @import { RoutedMove } from "../lib/types.js" */
-import { Problem } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { tidy } from "../lib/notation.js";
-import { field, form, VERBATIM } from "./forms.js";
+/** @import { RoutedMove } from "../../api/types.js" */
+/** @import { Mode } from "../../board/gestures.js" */
+/** @import { Step } from "../../gyges/lines.js" */
+/** @import { Child } from "../../lib/dom.js" */
+import { Problem } from "../../api/calls.js";
+import { tidy } from "../../gyges/notation.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { field, form, VERBATIM } from "../forms.js";
 
 /**
  * @param {Step[]} steps In the order of play, the start first.

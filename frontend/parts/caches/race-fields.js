@@ -1,9 +1,9 @@
 /** Describing a race. */
 
-/** @import { Race } from "../lib/types.js" */
-import { Problem } from "../lib/api.js";
-import { t } from "../lib/i18n.js";
-import { field, VERBATIM } from "./forms.js";
+/** @import { Race } from "../../api/types.js" */
+import { Problem } from "../../api/calls.js";
+import { t } from "../../lib/i18n.js";
+import { field, VERBATIM } from "../forms.js";
 
 const CLASSIC = { size: "40", steps: "3, 5, 7, 11", starts: "0, 0, 0, 0" };
 

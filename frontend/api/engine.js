@@ -1,7 +1,7 @@
 /** Asking the engine, and waiting for its answer. */
 
-import { insist, Problem, request } from "./api.js";
-import { afterMove } from "./notation.js";
+import { afterMove } from "../gyges/notation.js";
+import { insist, Problem, request } from "./calls.js";
 
 /**
  * @typedef {{line: string[], routes: string[][]}} Line

@@ -1,8 +1,8 @@
 /** The workbench's state, which lives in the address's fragment, and how its result follows it. */
 
+/** @import { Point } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Point } from "../../lib/types.js" */
-import { request } from "../../lib/api.js";
+import { request } from "../../api/calls.js";
 import { saveFile } from "../../lib/files.js";
 import { fragment, Page, setFragment } from "../../lib/page.js";
 import { combinations, openValues, respelt } from "./values.js";
