@@ -1,6 +1,5 @@
 /** Asking the engine, and waiting for its answer. */
 
-import { afterMove } from "../gyges/notation.js";
 import { insist, Problem, request } from "./calls.js";
 
 /**
@@ -52,18 +51,4 @@ export async function runJob(path, body, onProgress) {
  */
 export async function legalMoves(position, rule, send = request) {
   return (await send("POST", "/gyges/moves", { body: { position, no_repeat: rule } })).moves;
-}
-
-/**
- * Each move of a line, with the positions before and after it.
- * @param {string} start
- * @param {Line} played
- */
-export function unrolled(start, { line, routes }) {
-  let position = start;
-  return line.map((move, index) => {
-    const before = position;
-    position = afterMove(before, move);
-    return { move, route: routes[index], before, position };
-  });
 }

@@ -1,6 +1,8 @@
-/** A Gygès history as a tree: the main line, and the withdrawn moves as side lines. */
+/** Lines of play: a history as a tree, with the withdrawn moves as side lines, and the engine's lines. */
 
+/** @import { Line } from "../api/engine.js" */
 /** @import { GameEvent, Side } from "../api/types.js" */
+import { afterMove } from "./notation.js";
 
 /**
  * @typedef {object} Step A position, and the move that led to it.
@@ -54,4 +56,18 @@ export function lineTo(last) {
  */
 export function playedIn({ move, route, previous }) {
   return previous && { move, route, before: previous.position };
+}
+
+/**
+ * Each move of a line, with the positions before and after it.
+ * @param {string} start
+ * @param {Line} played
+ */
+export function unrolled(start, { line, routes }) {
+  let position = start;
+  return line.map((move, index) => {
+    const before = position;
+    position = afterMove(before, move);
+    return { move, route: routes[index], before, position };
+  });
 }

@@ -1,6 +1,7 @@
 /** The engine's review of a finished game, as part of its replay. */
 
-import { runJob, unrolled } from "../../api/engine.js";
+import { runJob } from "../../api/engine.js";
+import { unrolled } from "../../gyges/lines.js";
 import { isSetup } from "../../gyges/notation.js";
 /** @import { ReviewedMove } from "../../api/engine.js" */
 /** @import { Arrow } from "../../board/picture.js" */
