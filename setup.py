@@ -1,7 +1,7 @@
-"""Compiles the engine's core. Everything else about the package is in pyproject.toml."""
+"""Finds the packages, and compiles the engine's core. Everything else is in pyproject.toml."""
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 COMPILED = ["reach", "tree", "prover", "network", "search"]
 
@@ -30,4 +30,7 @@ for extension in extensions:
     # Without a C compiler the engine runs interpreted. cythonize() would drop this if it were set before.
     extension.optional = True
 
-setup(ext_modules=extensions)
+# These lie outside service/, and pyproject.toml says where.
+BESIDE = ["ringside.frontend", "ringside.migrations", "ringside.migrations.versions"]
+
+setup(packages=[*find_packages("service"), *BESIDE], ext_modules=extensions)

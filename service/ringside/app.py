@@ -6,24 +6,13 @@ from flask import Flask, Response, request
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .api import (
-    caches,
-    calculators,
-    engine,
-    games,
-    history,
-    limits,
-    openapi,
-    operations,
-    pages,
-    playing,
-    problems,
-)
-from .api.bodies import JsonProvider
-from .api.context import PREFIX
+from .api import caches, calculators, engine, games, history, operations, pages, playing
+from .api.plumbing import limits, openapi, problems
+from .api.plumbing.bodies import JsonProvider
+from .api.plumbing.context import PREFIX
 from .settings import read_settings
-from .usecases.background import Background
-from .usecases.feed import Feed
+from .usecases.games.feed import Feed
+from .usecases.running.background import Background
 from .usecases.services import Services
 
 SECURITY_HEADERS = {

@@ -21,7 +21,7 @@ from .race import CLASSIC_FORMULA, Race, RaceError, solve
 from .settings import Settings, SettingsError, read_settings
 from .store import backup, schema
 from .store.database import UnavailableError, UnreachableError
-from .usecases import upkeep
+from .usecases.running import upkeep
 from .usecases.services import Services
 
 

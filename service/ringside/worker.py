@@ -48,8 +48,8 @@ def supervise(settings: Settings) -> None:
 
 def _serve_lane(settings: Settings, lane: str) -> None:
     # Imported here, so that the supervisor stays small.
+    from .usecases.jobs.runner import work_for_ever
     from .usecases.services import Services
-    from .usecases.working import work_for_ever
 
     os.nice(NICENESS)
     work_for_ever(Services(settings), lane)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ringside.usecases import bots, lanes, thinking, working
+from ringside.usecases import lanes
+from ringside.usecases.games import bots
+from ringside.usecases.jobs import runner, tasks
 from tests.support.boards import SETUPS, SHORTEST, START, played
 from tests.support.client import AINO, Table
 from tests.support.vectors import load
@@ -18,7 +20,7 @@ def services(api):
 
 def work(api, lane=lanes.PEOPLE):
     """Do all of a lane's jobs that are ready, and count them."""
-    return sum(iter(lambda: working.work_once(services(api), lane), False))
+    return sum(iter(lambda: runner.work_once(services(api), lane), False))
 
 
 def end_waiting(api):
@@ -62,7 +64,7 @@ def test_two_bots_play_a_whole_game_that_imports_with_no_bot_running(api):
 
 
 def test_a_bot_gets_no_second_chance_but_its_opponent_does(api, monkeypatch):
-    monkeypatch.setattr(thinking.engine, "choose_move", lambda *_: "f1-e4")
+    monkeypatch.setattr(tasks.engine, "choose_move", lambda *_: "f1-e4")
     table = api.create(position=str(played(SHORTEST[:4]).position), seats={"south": "bot:1"})
     work(api)
     assert table.play("b6-goal")["result"] == {"winner": "north", "reason": "goal"}
@@ -93,8 +95,8 @@ def test_a_bot_accepts_a_draw_only_when_it_is_losing(api):
 )
 def test_what_happens_while_a_bot_thinks(api, monkeypatch, caplog, interrupt, types):
     table = api.create(position=START, seats={"south": "bot:2"})
-    choose = thinking.engine.choose_move
-    monkeypatch.setattr(thinking.engine, "choose_move", lambda *given: interrupt(table) and choose(*given))
+    choose = tasks.engine.choose_move
+    monkeypatch.setattr(tasks.engine, "choose_move", lambda *given: interrupt(table) and choose(*given))
     assert work(api) == 1
     end_waiting(api)
     assert (work(api), caplog.records) == (0, [])
@@ -105,14 +107,14 @@ def test_what_happens_while_a_bot_thinks(api, monkeypatch, caplog, interrupt, ty
 
 def test_a_worker_whose_lease_was_taken_over_plays_nothing(api):
     table = api.create(seats={"south": "bot:2"})
-    paused = working.claim(services(api), lanes.PEOPLE)
-    assert working.claim(services(api), lanes.PEOPLE) is None
+    paused = runner.claim(services(api), lanes.PEOPLE)
+    assert runner.claim(services(api), lanes.PEOPLE) is None
     end_waiting(api)
-    successor = working.claim(services(api), lanes.PEOPLE)
-    working.do(services(api), paused)
+    successor = runner.claim(services(api), lanes.PEOPLE)
+    runner.do(services(api), paused)
     assert table.now()["moves"] == []
-    working.do(services(api), successor)
-    working.do(services(api), paused)
+    runner.do(services(api), successor)
+    runner.do(services(api), paused)
     assert len(table.now()["moves"]) == 1
 
 
@@ -121,7 +123,7 @@ def test_a_review_fails_after_three_attempts_but_a_bot_keeps_trying(api, monkeyp
     over.post("resign").ok(201)
     first = over.post("review").ok(202)["id"]
     for name in ("review", "choose_move"):
-        monkeypatch.setattr(thinking.engine, name, lambda *_: 1 / 0)
+        monkeypatch.setattr(tasks.engine, name, lambda *_: 1 / 0)
     attempts = []
     for _ in range(5):
         attempts.append((work(api, lanes.STUDY), work(api)))
@@ -194,7 +196,7 @@ def test_analysis_comes_before_bot_games_and_a_full_queue_refuses_no_person(api,
         == (503, "busy")
     )
     api.create(**AGAINST_BOT).play(SETUPS[0])
-    assert working.claim(services(api), lanes.STUDY).kind == "analysis"
+    assert runner.claim(services(api), lanes.STUDY).kind == "analysis"
 
 
 def test_drills_are_listed_by_depth(calculator):

@@ -1,7 +1,9 @@
 import pytest
 
-from ringside.api import limits
-from ringside.usecases import bots, feed, lanes, working
+from ringside.api.plumbing import limits
+from ringside.usecases import lanes
+from ringside.usecases.games import bots, feed
+from ringside.usecases.jobs import runner
 from tests.support.boards import START
 from tests.support.processes import free_port
 
@@ -47,7 +49,7 @@ def test_limits_can_be_switched_off_but_do_not_end_with_redis(local, on_sqlite, 
 def test_a_client_has_only_a_share_of_the_queue_and_a_game_between_bots_keeps_its_place(api):
     for _ in range(bots.CLIENTS_SHARE):
         api.post("games", TWO_BOTS).ok(201)
-    working.work_once(api.app.extensions["services"], lanes.STUDY)
+    runner.work_once(api.app.extensions["services"], lanes.STUDY)
     assert (
         api.post("games", TWO_BOTS).refusal
         == api.post("gyges/analysis", {"position": START}).refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from ringside.usecases.history import sweep
+from ringside.usecases.games.history import sweep
 from tests.support.boards import IDLE_MOVES, SETUPS, SHORTEST, START
 from tests.support.client import AINO, BOLEK, STRANGER, Table
 from tests.support.vectors import each

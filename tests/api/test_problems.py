@@ -106,7 +106,7 @@ def test_odd_text_never_reaches_the_database(api):
 
 def test_a_fault_is_logged_without_the_games_id(calculator, monkeypatch, caplog):
     table = calculator.create(visibility="unlisted")
-    monkeypatch.setattr("ringside.usecases.games.view", lambda *_: 1 / 0)
+    monkeypatch.setattr("ringside.usecases.games.saved.view", lambda *_: 1 / 0)
     response = calculator.app.test_client().get(f"/api/v1/{table.path}")
     assert (response.status_code, response.json["code"]) == (500, "internal")
     assert "ZeroDivisionError" in caplog.text

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ringside.api.problems import STATUSES
+from ringside.api.plumbing.problems import STATUSES
 from ringside.gyges import Reason, Status
 from ringside.resources import FRONTEND
 from tests.support.processes import ROOT

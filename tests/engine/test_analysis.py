@@ -6,9 +6,9 @@ import pytest
 from ringside.engine import Stop, analyse
 from ringside.engine.core.prover import Prover
 from ringside.engine.core.shape import DECIDED
+from ringside.engine.deepening import moves_to_win, new_search, think
 from ringside.engine.planes import to_planes, uses_edges
 from ringside.engine.proofs import longest_defence
-from ringside.engine.thinking import moves_to_win, new_search, think
 from ringside.gyges import NoRepeat, Position, parse_position
 from tests.support.boards import SHORTEST, START, played
 from tests.support.vectors import each, load

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import redis
 import requests
 
-from ringside.store.locks import LIFE_SECONDS
+from ringside.store.redis.locks import LIFE_SECONDS
 from tests.support.processes import Redis, Server, Worker, running_postgres
 
 

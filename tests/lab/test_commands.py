@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from ringside.engine import Stop, analyse
 from ringside.engine.core.network import Network
+from ringside.engine.deepening import expectation, new_search
 from ringside.engine.puzzles import parse_drill
-from ringside.engine.thinking import expectation, new_search
 from ringside.gyges import NoRepeat
 from ringside.lab import selfplay
 from ringside.lab.commands import COMMANDS

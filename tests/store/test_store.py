@@ -7,12 +7,12 @@ from alembic.runtime.migration import MigrationContext
 
 from ringside.app import create_app
 from ringside.settings import read_settings
-from ringside.store.locks import TurnLocks
-from ringside.store.redis_link import RedisLink
+from ringside.store.redis.link import RedisLink
+from ringside.store.redis.locks import TurnLocks
+from ringside.store.redis.wakeups import CHANNEL, Wakeups
 from ringside.store.tables import metadata
-from ringside.store.wakeups import CHANNEL, Wakeups
-from ringside.usecases import history
-from ringside.usecases.kinds import gyges
+from ringside.usecases.games import history
+from ringside.usecases.games.kinds import gyges
 from ringside.usecases.services import Services
 from tests.support.client import AINO, LocalClient
 from tests.support.processes import free_port

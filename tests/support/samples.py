@@ -1,6 +1,7 @@
 """A database with something of every kind in it."""
 
-from ringside.usecases import lanes, working
+from ringside.usecases import lanes
+from ringside.usecases.jobs import runner
 from tests.support.boards import SHORTEST
 from tests.support.client import AINO, BOLEK
 
@@ -14,7 +15,7 @@ def fill(api):
     over.post("resign").ok(201)
     rematch = over.post("rematch").ok(201)["id"]
     over.post("review").ok(202)
-    working.work_once(api.app.extensions["services"], lanes.STUDY)
+    runner.work_once(api.app.extensions["services"], lanes.STUDY)
     race = api.create(kind="race")
     race.post("moves", {"version": 1, "turns": 40}).ok(201)
     waiting = [

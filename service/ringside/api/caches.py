@@ -5,17 +5,18 @@ from dataclasses import asdict
 from flask import Response, request
 
 from ringside.geo import Waypoint
-from ringside.usecases import caches, checker, tokens
-from ringside.usecases.kinds.base import Request
+from ringside.usecases import tokens
+from ringside.usecases.caches import checker, publishing
+from ringside.usecases.games.kinds.base import Request
 from ringside.usecases.refusal import RefusalError
 
-from . import pictures
-from .blueprint import TEXT, Blueprint
 from .calculators import GPX, gpx_file
-from .context import PREFIX, bearer_token, check_api_key, link, services
 from .games import Shown, guarded
-from .listing import listing
-from .problems import COORDINATE_CODES, FORMULA_CODES
+from .plumbing.blueprint import TEXT, Blueprint
+from .plumbing.context import PREFIX, bearer_token, check_api_key, link, services
+from .plumbing.problems import COORDINATE_CODES, FORMULA_CODES
+from .renderings import pictures
+from .renderings.cache_html import listing
 from .schemas import caches as schemas
 from .schemas.geo import PointQuery, describe
 
@@ -24,7 +25,7 @@ blueprint = Blueprint("caches", "/caches", description="Puzzles and their checke
 OWNING = ("unauthorized", "forbidden")
 
 
-def _shown(cache: caches.Cache) -> Shown:
+def _shown(cache: publishing.Cache) -> Shown:
     """It still holds the secrets: the response's schema is what leaves them out."""
     return asdict(cache) | {"url": link(f"/caches/{cache.id}")}
 
@@ -35,7 +36,7 @@ def _shown(cache: caches.Cache) -> Shown:
 @blueprint.response(200, schemas.Design)
 def design(wishes: Request) -> Shown:
     """Design a race, and a formula that its values turn into the target. Nothing is stored."""
-    return caches.design_puzzle(wishes)
+    return publishing.design_puzzle(wishes)
 
 
 @blueprint.post("")
@@ -46,7 +47,7 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
     """Publish a puzzle with its checker."""
     check_api_key()
     token = tokens.adopt(bearer_token())
-    cache, warnings = caches.create(services(), token, wanted)
+    cache, warnings = publishing.create(services(), token, wanted)
     return _shown(cache) | {"warnings": warnings, "token": token}, {
         "Location": link(f"{PREFIX}/caches/{cache.id}")
     }
@@ -56,17 +57,17 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
 @blueprint.response(200, schemas.Cache)
 def read(cache_id: str) -> Shown:
     """Read a puzzle, without its answer."""
-    return _shown(caches.get(services(), cache_id))
+    return _shown(publishing.get(services(), cache_id))
 
 
 @blueprint.patch("/<cache_id>")
-@guarded(caches.owned)
+@guarded(publishing.owned)
 @blueprint.refuses(*OWNING, *FORMULA_CODES)
 @blueprint.arguments(schemas.CacheChanges, required=False, example={"message": "Under the roots."})
 @blueprint.response(200, schemas.SavedCache)
 def edit(changes: Request, cache_id: str) -> Shown:
     """Change a cache, as its owner. A new answer resets the statistics."""
-    cache, warnings = caches.edit(services(), cache_id, bearer_token(), changes)
+    cache, warnings = publishing.edit(services(), cache_id, bearer_token(), changes)
     return _shown(cache) | {"warnings": warnings}
 
 
@@ -75,7 +76,7 @@ def edit(changes: Request, cache_id: str) -> Shown:
 @blueprint.response(204)
 def delete(cache_id: str) -> None:
     """Delete a cache, as its owner."""
-    caches.delete(services(), cache_id, bearer_token())
+    publishing.delete(services(), cache_id, bearer_token())
 
 
 @blueprint.get("/<cache_id>/stats")
@@ -83,7 +84,7 @@ def delete(cache_id: str) -> None:
 @blueprint.response(200, schemas.Statistics)
 def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
     """See the tries, and the cache's answer and message, as its owner."""
-    return caches.statistics(services(), cache_id, bearer_token()), {"Cache-Control": "no-store"}
+    return publishing.statistics(services(), cache_id, bearer_token()), {"Cache-Control": "no-store"}
 
 
 @blueprint.get("/<cache_id>/listing")
@@ -91,7 +92,7 @@ def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
 @blueprint.response(200, TEXT, content_type="text/html")
 def read_listing(query: Request, cache_id: str) -> Response:
     """Get the puzzle as HTML to paste into a cache page."""
-    cache = caches.get(services(), cache_id)
+    cache = publishing.get(services(), cache_id)
     return Response(listing(cache, query["lang"], link(f"/caches/{cache.id}")), mimetype="text/html")
 
 
@@ -99,7 +100,7 @@ def read_listing(query: Request, cache_id: str) -> Response:
 @blueprint.response(200, TEXT, content_type="image/svg+xml")
 def picture(cache_id: str) -> Response:
     """Draw the board, for printing."""
-    cache = caches.get(services(), cache_id)
+    cache = publishing.get(services(), cache_id)
     if cache.race is None:
         raise RefusalError("not_found", "This cache has no race, and so no board.")
     return Response(pictures.draw_puzzle(cache.title, cache.race), mimetype="image/svg+xml")

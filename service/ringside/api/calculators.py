@@ -5,14 +5,15 @@ from flask import Response
 from ringside.geo import Point, Reading, Waypoint, format_gpx
 from ringside.gyges import parse_position
 from ringside.race import Solution
-from ringside.usecases import coordinates, moves
-from ringside.usecases.kinds.base import Request
+from ringside.usecases.caches import coordinates
+from ringside.usecases.games import legal_moves
+from ringside.usecases.games.kinds.base import Request
 from ringside.usecases.services import compute
 
-from .blueprint import TEXT, Blueprint
-from .context import services
 from .games import Shown
-from .problems import COORDINATE_CODES, FORMULA_CODES
+from .plumbing.blueprint import TEXT, Blueprint
+from .plumbing.context import services
+from .plumbing.problems import COORDINATE_CODES, FORMULA_CODES
 from .schemas import geo, gyges, race
 
 blueprint = Blueprint("calculators", description="Questions about rules and coordinates. They store nothing.")
@@ -38,7 +39,7 @@ def _answer(
 @blueprint.response(200, gyges.MoveList)
 def list_moves(question: Request) -> Shown:
     """List a position's legal moves, each with a shortest route."""
-    return {"moves": moves.moves_in(parse_position(question["position"], question["no_repeat"]))}
+    return {"moves": legal_moves.moves_in(parse_position(question["position"], question["no_repeat"]))}
 
 
 @blueprint.post("/race/solve")

@@ -1,18 +1,18 @@
 """The engine's work, which is done by workers and answered with a job."""
 
 from ringside.engine import drills
-from ringside.usecases import jobs
-from ringside.usecases.kinds.base import Request
+from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.jobs import asking
 
-from .blueprint import Blueprint
-from .context import PREFIX, check_api_key, limited_address, link, services
 from .games import Shown
+from .plumbing.blueprint import Blueprint
+from .plumbing.context import PREFIX, check_api_key, limited_address, link, services
 from .schemas.engine import AnalysisQuestion, DrillList, DrillQuery, Job, Patience, Review
 
 blueprint = Blueprint("engine", description="Long work answers 202 with a job. A full queue is 503 `busy`.")
 
 
-def _accepted(job: jobs.Job) -> tuple[jobs.Job, dict[str, str]]:
+def _accepted(job: asking.Job) -> tuple[asking.Job, dict[str, str]]:
     return job, {"Location": link(f"{PREFIX}/jobs/{job.id}")}
 
 
@@ -20,21 +20,21 @@ def _accepted(job: jobs.Job) -> tuple[jobs.Job, dict[str, str]]:
 @blueprint.refuses("api_key_required")
 @blueprint.arguments(AnalysisQuestion)
 @blueprint.response(202, Job)
-def analyse(question: Request) -> tuple[jobs.Job, dict[str, str]]:
+def analyse(question: Request) -> tuple[asking.Job, dict[str, str]]:
     """Analyse a position. The job ends early once the shortest win, or the longest defence, is proven."""
     check_api_key()
-    return _accepted(jobs.analyse(services(), question, limited_address()))
+    return _accepted(asking.analyse(services(), question, limited_address()))
 
 
 @blueprint.post("/games/<game_id>/review")
 @blueprint.refuses("api_key_required", "wrong_kind", "not_finished")
 @blueprint.response(202, Job)
-def review(game_id: str) -> tuple[jobs.Job, dict[str, str]]:
+def review(game_id: str) -> tuple[asking.Job, dict[str, str]]:
     """Review a finished game of Gygès. A repeat gives the same job, unless that failed."""
-    if job := jobs.find_review(services(), game_id):
+    if job := asking.find_review(services(), game_id):
         return _accepted(job)
     check_api_key()
-    return _accepted(jobs.review(services(), game_id, limited_address()))
+    return _accepted(asking.review(services(), game_id, limited_address()))
 
 
 @blueprint.get("/games/<game_id>/review")
@@ -42,15 +42,15 @@ def review(game_id: str) -> tuple[jobs.Job, dict[str, str]]:
 @blueprint.response(200, Review)
 def stored_review(game_id: str) -> Request:
     """Read a game's review."""
-    return jobs.stored_review(services(), game_id)
+    return asking.stored_review(services(), game_id)
 
 
 @blueprint.get("/jobs/<job_id>")
 @blueprint.arguments(Patience, location="query")
 @blueprint.response(200, Job)
-def job(query: Request, job_id: str) -> jobs.Job:
+def job(query: Request, job_id: str) -> asking.Job:
     """Read a job. An analysis is kept for an hour, and a review as long as its game."""
-    return jobs.wait(services(), job_id, query["wait"])
+    return asking.wait(services(), job_id, query["wait"])
 
 
 @blueprint.get("/gyges/drills")

@@ -6,14 +6,15 @@ from typing import Any, cast
 
 from flask import Response, request
 
-from ringside.usecases import games, tokens
-from ringside.usecases.games import SavedGame
-from ringside.usecases.kinds.base import Request
+from ringside.usecases import tokens
+from ringside.usecases.games import saved
+from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.games.saved import SavedGame
 from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import Services
 
-from .blueprint import Blueprint, View
-from .context import PREFIX, bearer_token, check_api_key, limited_address, link, services
+from .plumbing.blueprint import Blueprint, View
+from .plumbing.context import PREFIX, bearer_token, check_api_key, limited_address, link, services
 from .schemas.games import Cursor, Game, GameChanges, GameList, GameQuery, NewGame, VersionQuery
 
 blueprint = Blueprint("games", "/games", description="Saved games of both kinds.")
@@ -22,7 +23,7 @@ Shown = dict[str, Any]
 
 
 def shown(game: SavedGame, token: str | None = None) -> Shown:
-    return games.view(game, token or bearer_token()) | {"url": link(f"/games/{game.id}")}
+    return saved.view(game, token or bearer_token()) | {"url": link(f"/games/{game.id}")}
 
 
 def location(game: SavedGame) -> dict[str, str]:
@@ -66,7 +67,7 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
     """
     check_api_key()
     token = tokens.adopt(bearer_token())
-    game = games.create(services(), token, wanted, limited_address())
+    game = saved.create(services(), token, wanted, limited_address())
     return shown(game, token) | {"token": token}, location(game)
 
 
@@ -77,7 +78,7 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
 @blueprint.response(200, GameList)
 def find(query: Request) -> Shown:
     """List games, newest first."""
-    found, more = games.find(services(), bearer_token(), query)
+    found, more = saved.find(services(), bearer_token(), query)
     cursor = Cursor.write(found[-1].created_at, found[-1].id) if more else None
     return {"items": [shown(game) for game in found], "next": cursor}
 
@@ -88,17 +89,17 @@ def find(query: Request) -> Shown:
 @blueprint.alt_response(304, description="`If-None-Match` names the current `ETag`.")
 def read(query: Request, game_id: str) -> Shown:
     """Read a game, now or at an earlier version."""
-    return shown(games.get(services(), game_id, query.get("version")))
+    return shown(saved.get(services(), game_id, query.get("version")))
 
 
 @blueprint.patch("/<game_id>")
-@guarded(games.created_by)
+@guarded(saved.created_by)
 @blueprint.refuses("unauthorized", "forbidden")
 @blueprint.arguments(GameChanges, required=False)
 @blueprint.response(200, Game)
 def edit(changes: Request, game_id: str) -> Shown:
     """Change a game's title or visibility, as its creator."""
-    return shown(games.edit(services(), game_id, bearer_token(), changes))
+    return shown(saved.edit(services(), game_id, bearer_token(), changes))
 
 
 @blueprint.delete("/<game_id>")
@@ -106,4 +107,4 @@ def edit(changes: Request, game_id: str) -> Shown:
 @blueprint.response(204)
 def delete(game_id: str) -> None:
     """Delete a game and its history, as its creator, unless another person has moved in it."""
-    games.delete(services(), game_id, bearer_token())
+    saved.delete(services(), game_id, bearer_token())

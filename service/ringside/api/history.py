@@ -6,16 +6,18 @@ from contextlib import closing, suppress
 from flask import Response, request
 
 from ringside.gyges import NoRepeat, NotationError, Side, parse_record
-from ringside.usecases import games, tokens, transfer
-from ringside.usecases.feed import Batches
-from ringside.usecases.kinds.base import Request
+from ringside.usecases import tokens
+from ringside.usecases.games import saved, transfer
+from ringside.usecases.games.feed import Batches
+from ringside.usecases.games.kinds.base import Request
 from ringside.usecases.refusal import RefusalError, invalid
 from ringside.usecases.services import UnavailableError, compute, long_work
 
-from . import bodies, pictures
-from .blueprint import TEXT, Blueprint
-from .context import bearer_token, check_api_key, feed, limited_address, services
 from .games import Shown, location, shown
+from .plumbing import bodies
+from .plumbing.blueprint import TEXT, Blueprint
+from .plumbing.context import bearer_token, check_api_key, feed, limited_address, services
+from .renderings import pictures
 from .schemas.games import Game, PictureQuery
 from .schemas.history import After, EventList, EventQuery, Export, ExportQuery, ImportQuery, RecordNames
 
@@ -34,7 +36,7 @@ FRAME = {"type": "object", "properties": {"id": TEXT, "data": TEXT | _EVENT}}
 @blueprint.response(200, EventList)
 def events(query: Request, game_id: str) -> Shown:
     """List the events, oldest first."""
-    found, more = games.list_events(services(), game_id, query.get("cursor", query["after"]), query["limit"])
+    found, more = saved.list_events(services(), game_id, query.get("cursor", query["after"]), query["limit"])
     return {"items": found, "next": str(found[-1]["version"]) if more else None}
 
 
@@ -120,5 +122,5 @@ def import_(query: Request) -> tuple[Shown, dict[str, str]]:
 @blueprint.response(200, TEXT, content_type="image/svg+xml")
 def picture(query: Request, game_id: str) -> Response:
     """Draw the board."""
-    game = games.view(games.get(services(), game_id, query.get("version")), None)
+    game = saved.view(saved.get(services(), game_id, query.get("version")), None)
     return Response(pictures.draw(game, Side(query["side"])), mimetype="image/svg+xml")

@@ -16,10 +16,10 @@ from prometheus_client.registry import Collector
 
 from ringside.logs import request_id
 from ringside.metrics import REQUESTS
-from ringside.usecases.health import queues, readiness
+from ringside.usecases.running.health import queues, readiness
 
-from .context import PREFIX, services
-from .problems import problem
+from .plumbing.context import PREFIX, services
+from .plumbing.problems import problem
 
 blueprint = Blueprint("operations", __name__)
 

@@ -1,12 +1,14 @@
 """What players do in a saved game."""
 
-from ringside.usecases import games, moves, playing, tokens
-from ringside.usecases.history import Outcome
-from ringside.usecases.kinds.base import Request
+from ringside.usecases import tokens
+from ringside.usecases.games import playing, saved
+from ringside.usecases.games.history import Outcome
+from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.games.legal_moves import moves_of
 
-from .blueprint import Blueprint
-from .context import bearer_token, check_api_key, limited_address, services
 from .games import Shown, guarded, location, shown
+from .plumbing.blueprint import Blueprint
+from .plumbing.context import bearer_token, check_api_key, limited_address, services
 from .schemas.games import Draw, Game, Joining, Play, Resignation, Seen
 from .schemas.gyges import MoveList
 
@@ -23,7 +25,7 @@ def _answer(outcome: Outcome) -> tuple[Shown, int]:
 
 
 @blueprint.post("/join")
-@guarded(lambda context, game_id, _token: games.get(context, game_id))
+@guarded(lambda context, game_id, _token: saved.get(context, game_id))
 @blueprint.refuses("bad_invite", "seat_taken", "game_over", "wrong_kind")
 @blueprint.arguments(Joining)
 @blueprint.response(200, Game)
@@ -38,11 +40,11 @@ def join(request: Request, game_id: str) -> Shown:
 @blueprint.response(200, MoveList)
 def legal_moves(game_id: str) -> Shown:
     """List the legal moves: the 90 set-ups during set-up, and none in a second chance or at the end."""
-    return {"moves": moves.legal_moves(services(), game_id)}
+    return {"moves": moves_of(services(), game_id)}
 
 
 @blueprint.post("/moves")
-@guarded(games.played_by)
+@guarded(saved.played_by)
 @blueprint.refuses(*ACTING, "illegal_move")
 @blueprint.arguments(Play, example={"version": 1, "move": "321123"})
 @blueprint.response(201, Game)
@@ -53,7 +55,7 @@ def play(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/takeback")
-@guarded(games.played_by)
+@guarded(saved.played_by)
 @blueprint.refuses(*ACTING, "no_takeback", "wrong_kind")
 @blueprint.arguments(Seen)
 @blueprint.response(201, Game)
@@ -64,7 +66,7 @@ def take_back(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/resign")
-@guarded(games.played_by)
+@guarded(saved.played_by)
 @blueprint.refuses(*ACTING, "wrong_kind")
 @blueprint.arguments(Resignation, required=False, example={})
 @blueprint.response(201, Game)
@@ -75,7 +77,7 @@ def resign(request: Request, game_id: str) -> tuple[Shown, int]:
 
 
 @blueprint.post("/draw")
-@guarded(games.played_by)
+@guarded(saved.played_by)
 @blueprint.refuses(*ACTING, "no_draw_offer", "wrong_kind")
 @blueprint.arguments(Draw, example={"action": "offer"})
 @blueprint.response(201, Game)

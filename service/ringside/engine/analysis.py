@@ -9,9 +9,9 @@ from ringside.gyges import Move, Position
 from .core.bits import flip
 from .core.prover import DEEPEST, Prover, Stopped
 from .core.tree import UNLIMITED, Stop
+from .deepening import deepen, expectation, expected_line, is_decided, moves_to_win, new_search, vary
 from .planes import Planes, to_planes, unpack_line, unpack_move, uses_edges
 from .proofs import SETTLED, longest_defence, losing_line, shortest_win, winning_line
-from .thinking import deepen, expectation, expected_line, is_decided, moves_to_win, new_search, vary
 
 _PROOF_TABLE_BITS = 18
 

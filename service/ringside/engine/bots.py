@@ -14,9 +14,7 @@ from .core.prover import Prover, Stopped
 from .core.reach import winning_route
 from .core.search import Search
 from .core.tree import Stop
-from .planes import Planes, to_planes, unpack_move, uses_edges
-from .proofs import longest_defence, shortest_win
-from .thinking import (
+from .deepening import (
     CONTEMPT,
     SLIGHT_NOISE,
     affordable,
@@ -27,6 +25,8 @@ from .thinking import (
     think,
     vary,
 )
+from .planes import Planes, to_planes, unpack_move, uses_edges
+from .proofs import longest_defence, shortest_win
 
 Item = TypeVar("Item")
 

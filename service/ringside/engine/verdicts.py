@@ -9,9 +9,9 @@ from ringside.gyges import SETUPS, Game, Move, Side, parse_move, parse_position
 
 from .core.prover import Prover, Stopped
 from .core.tree import Stop, is_compiled
+from .deepening import expectation, new_search, think
 from .planes import Planes, pack_move, to_planes, unpack_line, unpack_move, uses_edges
 from .proofs import SETTLED, Proof, longest_defence, shortest_win, winning_line
-from .thinking import expectation, new_search, think
 
 _NODES = 300_000 if is_compiled() else 1_000
 """For each position."""

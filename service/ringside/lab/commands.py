@@ -12,8 +12,8 @@ import click
 from ringside.engine import LEVELS
 from ringside.engine.bots import choose_move_with
 from ringside.engine.core.network import Network
+from ringside.engine.deepening import shipped_network
 from ringside.engine.proofs import SETTLED
-from ringside.engine.thinking import shipped_network
 from ringside.gyges import GygesError, NoRepeat
 
 from . import mining, selfplay

@@ -5,9 +5,9 @@ from random import Random
 
 from ringside.engine import Drill
 from ringside.engine.core.prover import Prover
+from ringside.engine.deepening import new_search
 from ringside.engine.planes import Planes, to_position
 from ringside.engine.proofs import longest_defence, shortest_win
-from ringside.engine.thinking import new_search
 from ringside.gyges import NoRepeat, Side
 
 from .selfplay import play_game

@@ -6,8 +6,8 @@ from random import Random
 from ringside.engine.core.network import Network
 from ringside.engine.core.search import Search
 from ringside.engine.core.shape import WIN
+from ringside.engine.deepening import CONTEMPT, expectation, new_search, think, vary
 from ringside.engine.planes import Planes, to_planes
-from ringside.engine.thinking import CONTEMPT, expectation, new_search, think, vary
 from ringside.gyges import SETUPS, Position
 
 Sample = tuple[Planes, float]

@@ -12,9 +12,9 @@ from gevent.monkey import is_module_patched
 from ringside.settings import Settings
 from ringside.store.database import Database
 from ringside.store.database import UnavailableError as UnavailableError
-from ringside.store.locks import TurnLocks
-from ringside.store.redis_link import RedisLink
-from ringside.store.wakeups import Wakeups
+from ringside.store.redis.link import RedisLink
+from ringside.store.redis.locks import TurnLocks
+from ringside.store.redis.wakeups import Wakeups
 
 from .refusal import RefusalError
 

@@ -1,1 +1,4 @@
-"""What requests and responses hold. The OpenAPI document is generated from these."""
+"""The shapes of requests and responses, as marshmallow schemas.
+
+They validate what comes in, choose what goes out, and make the OpenAPI document.
+"""

@@ -2,7 +2,7 @@ from marshmallow import Schema, fields, validate
 
 from ringside.race.board import MAX_PIECES
 
-from ..listing import TEXTS
+from ..renderings.cache_html import TEXTS
 from .common import TITLE_LENGTH, Line, Number, Text, about, one_of, whole
 from .geo import EXAMPLE, Notice, Point, PointOptions
 from .race import Race, RaceWishes, by_piece

@@ -6,7 +6,7 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from ringside.engine import LEVELS
 from ringside.gyges import Side, Status
-from ringside.usecases.kinds import KINDS
+from ringside.usecases.games.kinds import KINDS
 
 from .common import (
     LARGEST_VERSION,

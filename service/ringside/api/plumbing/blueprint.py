@@ -1,0 +1,63 @@
+"""flask-smorest's blueprint, with this API's way of reading bodies and documenting errors."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import flask_smorest
+from marshmallow import Schema
+
+from ..schemas.common import Problem
+from .bodies import Parser
+from .context import PREFIX
+from .problems import MEDIA_TYPE, STATUSES
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+TEXT = {"type": "string"}
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = Parser()
+
+    if TYPE_CHECKING:
+        # flask-smorest has no annotations, and an untyped decorator would switch off a view's checks.
+        def _decorator(self, *args: Any, **kwargs: Any) -> Callable[[View], View]: ...
+
+        get = post = patch = delete = response = alt_response = doc = _decorator
+
+    def __init__(self, name: str, path: str = "", *, description: str) -> None:
+        super().__init__(name, __name__, url_prefix=PREFIX + path, description=description)
+
+    def arguments(self, schema: type[Schema], **options: Any) -> Callable[[View], View]:
+        """Given the class, webargs would build the schema anew for every request."""
+        return cast(Callable[[View], View], super().arguments(schema(), **options))
+
+    def refuses(self, *codes: str) -> Callable[[View], View]:
+        """Document the codes of a view's refusals, beside those that follow from its shape."""
+        return self.doc(refuses=codes)
+
+
+def document_problems(path: str, operation: dict[str, Any]) -> None:
+    codes = [*operation.pop("refuses", ()), "rate_limited", "busy", "unavailable"]
+    by_status: dict[int, list[str]] = defaultdict(list)
+    if "{" in path:
+        codes.append("not_found")
+    if "requestBody" in operation or "parameters" in operation:
+        codes.append("invalid")
+    if "requestBody" in operation:
+        codes += ["malformed", "unsupported_media_type"]
+        by_status[413].append("too_large")
+    for code in dict.fromkeys(codes):
+        by_status[STATUSES[code]].append(code)
+    for status, listed in sorted(by_status.items()):
+        operation["responses"][str(status)] = {
+            "description": ", ".join(f"`{code}`" for code in listed),
+            "content": {MEDIA_TYPE: {"schema": {"$ref": f"#/components/schemas/{Problem.__name__}"}}},
+        }
+        if status in (429, 503):
+            operation["responses"][str(status)]["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
+    token: list[dict[str, list[str]]] = [{"token": []}] if "unauthorized" in codes else [{"token": []}, {}]
+    if "api_key_required" in codes:
+        token += [need | {"api_key": []} for need in token]
+    operation.setdefault("security", token)

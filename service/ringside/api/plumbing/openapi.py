@@ -1,0 +1,61 @@
+"""The OpenAPI document, and the page that shows it."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import flask_swagger_ui
+from flask import Flask, Response, jsonify, send_from_directory
+from flask_smorest import Api
+
+from ..pages import asset
+from ..schemas.common import Problem
+from ..schemas.engine import Analysis
+from .blueprint import Blueprint, document_problems
+from .context import PREFIX
+
+SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
+
+DESCRIPTION = """\
+Play and review Gygès, and solve ring-race geocaches.
+
+There are no accounts. Creating or joining a game returns a `token`, to be sent as `Authorization: Bearer …`.
+Reading needs none. Every error is `application/problem+json` with a stable `code`. Ignore fields, event
+types and reasons that you don't know.
+"""
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+def register(app: Flask, blueprints: list[Blueprint]) -> None:
+    api = _Api(
+        app, spec_kwargs={"title": "Ringside", "version": version("ringside"), "openapi_version": "3.1.0"}
+    )
+    api.spec.components.schema(Problem.__name__, schema=Problem)
+    api.spec.components.schema(Analysis.__name__, schema=Analysis)
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    api.spec.components.security_scheme("api_key", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)
+    document: dict[str, Any] = api.spec.to_dict()
+    document["info"]["description"] = DESCRIPTION
+    # flask-smorest's own error body is never sent.
+    del document["components"]["responses"], document["components"]["schemas"]["Error"]
+    document["components"]["schemas"].pop("PaginationMetadata", None)
+    for path, item in document["paths"].items():
+        for method in item.keys() - {"parameters"}:
+            document_problems(path, item[method])
+
+    @app.get(f"{PREFIX}/openapi.json")
+    def openapi_document() -> Response:
+        return jsonify(document)
+
+    @app.get("/api/docs")
+    def docs() -> Response:
+        return asset("docs.html")
+
+    @app.get("/api/docs/<any('swagger-ui.css', 'swagger-ui-bundle.js'):name>")
+    def docs_asset(name: str) -> Response:
+        return send_from_directory(SWAGGER_UI, name)

@@ -1,0 +1,110 @@
+"""Boards as SVG files. They are built as XML trees, so that a title or a name can only be text."""
+
+from collections.abc import Mapping
+from math import cos, pi, sin
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from ringside.gyges import Side
+from ringside.gyges.board import SQUARES
+from ringside.gyges.notation import parse_partial_position
+from ringside.usecases.games.transfer import player_name
+
+PAPER, BOARD, HOLLOW, INK = "#f7f3ea", "#e6d9bd", "#d3c29d", "#24211b"
+RINGS = {1: "#b4451f", 2: "#12706b", 3: "#3b3f94"}
+PIECES = ("#b4451f", "#12706b", "#3b3f94", "#8a2d73", "#6b5d0b", "#1f6699")
+MOST_SQUARES_DRAWN = 120
+
+
+def draw(game: Mapping[str, Any], facing: Side) -> bytes:
+    if "position" in game:
+        svg = _sheet(game["title"] or "Gygès", 900)
+        _draw_gyges(svg, game, facing)
+    else:
+        svg = _sheet(game["title"] or "Ring race", 760)
+        _draw_ring(svg, game["race"]["size"])
+        _draw_runners(svg, game)
+    return _file(svg)
+
+
+def draw_puzzle(title: str, race: Mapping[str, Any]) -> bytes:
+    """An empty ring to play on, round a key that needs no language: each piece, its start and its step."""
+    svg = _sheet(title, 760, "#fff")
+    _draw_ring(svg, race["size"])
+    lines = [
+        f"x{number}:  {start} → +{step}"
+        for number, (start, step) in enumerate(zip(race["starts"], race["steps"], strict=True), 1)
+    ]
+    size = min(26, 300 / len(lines), 600 / max(map(len, lines)))
+    for index, line in enumerate(lines):
+        _text(svg, 350, 410 + (index - (len(lines) - 1) / 2) * size * 1.4, line, size)
+    return _file(svg)
+
+
+def _sheet(title: str, height: int, paper: str = PAPER) -> Element:
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 700 {height}", role="img")
+    svg.attrib |= {"font-family": "sans-serif", "text-anchor": "middle"}
+    SubElement(svg, "title").text = title
+    _add(svg, "rect", width=700, height=height, fill=paper)
+    _text(svg, 350, 35, title, min(28, 1100 / len(title)))
+    return svg
+
+
+def _file(svg: Element) -> bytes:
+    content: bytes = tostring(svg, encoding="utf-8", xml_declaration=True)
+    return content
+
+
+def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
+    _add(svg, "rect", x=45, y=165, width=610, height=610, rx=30, fill=BOARD)
+    for side, y in ((facing.opponent, 110), (facing, 830)):
+        _add(svg, "rect", x=45, y=y - 40, width=610, height=80, rx=40, fill=BOARD)
+        name = player_name(game["seats"][side])
+        _text(svg, 350, y, f"{side.title()}: {name}" if name else side.title(), 22)
+    places = range(6) if facing is Side.SOUTH else range(5, -1, -1)
+    for square, rings in zip(SQUARES, parse_partial_position(game["position"]).rings, strict=True):
+        centre = {"cx": 100 + 100 * places[square % 6], "cy": 720 - 100 * places[square // 6]}
+        _add(svg, "circle", **centre, r=42 if rings else 9, fill=PAPER if rings else HOLLOW)
+        for ring in range(rings):
+            _add(svg, "circle", **centre, r=37 - 13 * ring, fill="none", stroke=RINGS[rings], stroke_width=9)
+    for index, place in enumerate(places):
+        _text(svg, 100 + 100 * place, 782, "abcdef"[index], 16)
+        _text(svg, 25, 720 - 100 * place, str(index + 1), 18)
+
+
+def _on_ring(share: float, radius: float) -> tuple[float, float]:
+    return 350 + radius * sin(2 * pi * share), 410 - radius * cos(2 * pi * share)
+
+
+def _draw_ring(svg: Element, size: int) -> None:
+    _add(svg, "circle", cx=350, cy=410, r=285, fill="none", stroke=BOARD, stroke_width=52)
+    for square in range(size) if size <= MOST_SQUARES_DRAWN else [0]:
+        x, y = _on_ring(square / size, 285)
+        _add(svg, "circle", cx=x, cy=y, r=max(6, min(19, 800 / size)), fill="#fff")
+        if square % 5 == 0 or size <= 60:
+            _text(svg, *_on_ring(square / size, 328), str(square), 17)
+
+
+def _draw_runners(svg: Element, game: Mapping[str, Any]) -> None:
+    crowd: dict[int, int] = {}
+    for piece, square in game["squares"].items():
+        crowd[square] = crowd.get(square, -1) + 1
+        x, y = _on_ring(square / game["race"]["size"], 285 - 40 * min(crowd[square], 5))
+        _add(svg, "circle", cx=x, cy=y, r=21, fill=PIECES[(int(piece[1:]) - 1) % len(PIECES)])
+        _text(svg, x, y, piece, 17, PAPER)
+    _text(svg, 350, 410, f"Turn {game['turn']}", 30)
+
+
+def _text(svg: Element, x: float, y: float, text: str, size: float, fill: str = INK) -> None:
+    _add(svg, "text", x=x, y=y + size * 0.35, font_size=size, fill=fill).text = text
+
+
+def _add(svg: Element, tag: str, **attributes: str | float) -> Element:
+    return SubElement(
+        svg,
+        tag,
+        {
+            name.replace("_", "-"): value if isinstance(value, str) else f"{value:.4g}"
+            for name, value in attributes.items()
+        },
+    )

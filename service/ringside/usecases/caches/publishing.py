@@ -1,0 +1,182 @@
+"""Designing, publishing and looking after a cache."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from ringside.geo import Notice, Point, Reading, format_dm, is_answer, variable_names
+from ringside.race import CLASSIC_FORMULA, Race, RaceError, design, solve
+from ringside.store import caches
+from ringside.store.caches import CacheRow
+from ringside.store.database import Connection
+
+from .. import tokens
+from ..games.kinds.base import Request
+from ..refusal import RefusalError, invalid
+from ..services import Services, compute
+from .coordinates import evaluate_formula, point_in, posted_in, read_point, solve_race
+
+COMMONEST = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cache:
+    id: str
+    title: str
+    answer: Point
+    """Stored as a point, so that no later change in how text is read can move it."""
+    race: dict[str, Any] | None = None
+    formula: str | None = None
+    posted: str | None = None
+    code: str | None = None
+    tolerance_m: float = 0
+    message: str | None = None
+
+
+def design_puzzle(request: Request) -> dict[str, Any]:
+    target = point_in(request, "target", posted_in(request))
+    if target is None:
+        raise invalid("target", "A puzzle needs its hiding place.")
+    seed, wishes = request.get("seed", secrets.randbelow(10**9)), request.get("race", {})
+    try:
+        made = compute(lambda: design(format_dm(target.point), seed, pieces=request.get("pieces"), **wishes))
+    except RaceError as error:
+        raise invalid("pieces" if error.field == "pieces" else "race", str(error)) from error
+    facts = {"seed": seed, "turns": solve(made.race).turns, "target": format_dm(target.point)}
+    return asdict(made) | facts | {"warnings": target.warnings}
+
+
+def create(services: Services, token: str, request: Request) -> tuple[Cache, tuple[Notice, ...]]:
+    made, warnings = _checked(tokens.new_id(), request, None)
+    with services.database.writing() as connection:
+        caches.insert(connection, made.id, tokens.digest(token), _details(made), services.clock())
+    return made, warnings
+
+
+def get(services: Services, cache_id: str) -> Cache:
+    with services.database.reading() as connection:
+        return cache_of(row_of(connection, cache_id))
+
+
+def owned(services: Services, cache_id: str, token: str | None) -> Cache:
+    with services.database.reading() as connection:
+        row = row_of(connection, cache_id)
+    if tokens.digest(tokens.required(token)) != row.owner:
+        raise RefusalError("forbidden", "Only the cache's owner may do this.")
+    return cache_of(row)
+
+
+def edit(
+    services: Services, cache_id: str, token: str | None, changes: Request
+) -> tuple[Cache, tuple[Notice, ...]]:
+    before = owned(services, cache_id, token)
+    kept = {name: value for name, value in asdict(before).items() if name != "answer"}
+    if changes.get("answer"):
+        kept |= {"race": None, "formula": None}
+    is_puzzle_new = bool(changes.keys() & {"answer", "race", "formula"})
+    after, warnings = _checked(cache_id, kept | dict(changes), None if is_puzzle_new else before.answer)
+    with services.database.writing() as connection:
+        if cache_of(row_of(connection, cache_id, lock=True)) != before:
+            raise RefusalError("busy", "The cache was changed at the same moment: try again.", retry_after=1)
+        caches.update(connection, cache_id, _details(after))
+        if format_dm(after.answer) != format_dm(before.answer):
+            caches.forget_guesses(connection, cache_id)
+    return after, warnings
+
+
+def delete(services: Services, cache_id: str, token: str | None) -> None:
+    owned(services, cache_id, token)
+    with services.database.writing() as connection:
+        caches.delete(connection, cache_id)
+
+
+def statistics(services: Services, cache_id: str, token: str | None) -> dict[str, Any]:
+    mine = owned(services, cache_id, token)
+    with services.database.reading() as connection:
+        right, wrong = (caches.guess_total(connection, cache_id, is_right) for is_right in (True, False))
+        commonest = caches.commonest_wrong(connection, cache_id, COMMONEST)
+    return {
+        "tries": right + wrong,
+        "correct": right,
+        "wrong": wrong,
+        "wrong_answers": [{"answer": answer, "count": count} for answer, count in commonest],
+        "answer": format_dm(mine.answer),
+        "message": mine.message,
+    }
+
+
+def row_of(connection: Connection, cache_id: str, *, lock: bool = False) -> CacheRow:
+    if row := caches.load(connection, cache_id, lock=lock):
+        return row
+    raise RefusalError("not_found", "There is no such cache.")
+
+
+def cache_of(row: CacheRow) -> Cache:
+    if row.details is None:
+        return _classic()
+    details: dict[str, Any] = row.details | {"answer": Point(*map(Fraction, row.details["answer"]))}
+    return Cache(id=row.id, **details)
+
+
+def _details(made: Cache) -> dict[str, Any]:
+    details = {name: value for name, value in asdict(made).items() if name != "id"}
+    return details | {"answer": [str(made.answer.latitude), str(made.answer.longitude)]}
+
+
+def _checked(
+    cache_id: str, fields: Mapping[str, Any], known: Point | None
+) -> tuple[Cache, tuple[Notice, ...]]:
+    """A cache from its fields. Its answer is worked out unless it is `known`."""
+    if not fields.get("title"):
+        raise invalid("title", "A cache needs a title.")
+    posted = posted_in(fields)
+    reading = replace(read_point(format_dm(known), posted), point=known) if known else _solved(fields, posted)
+    made = Cache(
+        id=cache_id,
+        title=fields["title"],
+        answer=reading.point,
+        posted=format_dm(posted) if posted else None,
+        code=(fields.get("code") or "").upper() or None,
+        tolerance_m=fields.get("tolerance_m", 0),
+        message=fields.get("message") or None,
+    )
+    if fields.get("formula"):
+        made = replace(made, race=asdict(Race(**fields["race"])), formula=fields["formula"])
+    if made.posted and is_answer(made.posted, made.answer, made.tolerance_m):
+        raise invalid(
+            "posted", "The posted coordinates are public, and the checker would take them for the answer."
+        )
+    return made, reading.warnings
+
+
+def _solved(fields: Mapping[str, Any], posted: Point | None) -> Reading:
+    race, formula = fields.get("race"), fields.get("formula")
+    plain = point_in(fields, "answer", posted)
+    if plain and race is None and not formula:
+        return plain
+    if plain or race is None or not formula:
+        raise invalid("answer", "Give either a race with its formula, or a plain answer.")
+    solution = solve_race(race)
+    if solution.outcome != "finished":
+        raise invalid("race", "This race never ends, so nobody could finish the puzzle.")
+    reading = evaluate_formula(formula, solution.values, posted)
+    if not variable_names(formula, solution.values):
+        raise invalid(
+            "formula", "The formula is public, and uses no value of the race: it gives the place away."
+        )
+    return reading
+
+
+@cache
+def _classic() -> Cache:
+    return Cache(
+        id="classic",
+        title="The classic ring race",
+        answer=evaluate_formula(CLASSIC_FORMULA, solve(Race()).values).point,
+        race=asdict(Race()),
+        formula=CLASSIC_FORMULA,
+        message="That agrees with Ringside's own solution. This is not the cache owner's checker.",
+    )

@@ -1,0 +1,134 @@
+"""Making, finding, reading, renaming and deleting saved games."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import reduce
+from typing import Any
+
+from ringside.gyges import Side
+from ringside.store import games
+from ringside.store.games import Event, Search
+from ringside.store.games import SavedGame as SavedGame
+
+from .. import tokens
+from ..refusal import RefusalError, refusing_rules
+from ..services import Services
+from . import bots, history
+from .kinds import KINDS
+from .kinds.base import Request
+
+
+def create(services: Services, token: str, request: Request, address: str | None) -> SavedGame:
+    kind = KINDS[request["kind"]]
+    with refusing_rules():
+        first = kind.start(request)
+    # A formula may be someone's cache, which a public list would spoil.
+    visibility = request.get("visibility", "unlisted" if request.get("formula") else "public")
+    game, events = history.begin(
+        kind,
+        first,
+        services.clock(),
+        title=request.get("title"),
+        visibility=visibility,
+        creator=tokens.digest(token),
+    )
+    seats = game.state.get("seats", {})
+    held: dict[str, Any] = {side: game.creator for side, seat in seats.items() if seat["type"] == "human"}
+    game = with_invitation(replace(game, **held), token)
+    with services.database.writing() as connection:
+        bots.insert_game(connection, game, events, address)
+    return game
+
+
+def with_invitation(game: SavedGame, creator_token: str) -> SavedGame:
+    if open_side(game) is None:
+        return game
+    return replace(game, invite=tokens.digest(tokens.invitation(creator_token, game.id)))
+
+
+def open_side(game: SavedGame) -> Side | None:
+    seats = game.state.get("seats", {})
+    return next((Side(side) for side, seat in seats.items() if seat["type"] == "open"), None)
+
+
+def get(services: Services, game_id: str, version: int | None = None) -> SavedGame:
+    """The game now, or as it stood at a version."""
+    game = history.current(services, game_id)
+    if version is None or version == game.version:
+        return game
+    if version > game.version:
+        raise RefusalError("not_found", f"The game has no version {version} yet: it is at {game.version}.")
+    events = history.events(services, game, limit=version)
+    state: games.State = reduce(KINDS[game.kind].apply, events, {})
+    return replace(game, version=version, state=state, updated_at=datetime.fromisoformat(events[-1]["at"]))
+
+
+def view(game: SavedGame, token: str | None) -> dict[str, Any]:
+    """What the holder of a token, or anyone, is told of a game."""
+    common = ("id", "kind", "version", "title", "visibility", "imported", "created_at", "updated_at")
+    shown = {name: getattr(game, name) for name in common} | KINDS[game.kind].view(game.state)
+    if token:
+        shown["is_creator"] = tokens.digest(token) == game.creator
+    if "seats" in shown:
+        shown["rematch"] = game.rematch
+        if token:
+            shown["my_sides"] = tokens.sides(game, token)
+        if token and shown["is_creator"] and game.invite and open_side(game):
+            shown["invite"] = tokens.invitation(token, game.id)
+    return shown
+
+
+def find(services: Services, token: str | None, query: Request) -> tuple[list[SavedGame], bool]:
+    """A page of games, newest first, and whether more follow."""
+    only_mine = query.get("mine") or query.get("my_turn")
+    if only_mine:
+        tokens.required(token)
+    search = Search(
+        holder=token and tokens.digest(token),
+        public=services.settings.public_games and not only_mine,
+        my_turn=query.get("my_turn", False),
+        kind=query.get("kind"),
+        status=query.get("status"),
+        text=query.get("q"),
+        before=query.get("cursor"),
+        limit=query["limit"] + 1,
+    )
+    history.sweep(services)
+    with services.database.reading() as connection:
+        found = games.find(connection, search)
+    return found[: query["limit"]], len(found) > query["limit"]
+
+
+def list_events(services: Services, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:
+    """A page of the history, oldest first, and whether more follows."""
+    game = history.current(services, game_id)
+    return history.events(services, game, after, limit), after + limit < game.version
+
+
+def played_by(services: Services, game_id: str, token: str | None) -> None:
+    tokens.check_player(history.stored(services, game_id), token)
+
+
+def created_by(services: Services, game_id: str, token: str | None) -> SavedGame:
+    game = history.stored(services, game_id)
+    tokens.check_creator(game, token)
+    return game
+
+
+def edit(services: Services, game_id: str, token: str | None, changes: Request) -> SavedGame:
+    created_by(services, game_id, token)
+    with services.database.writing() as connection:
+        games.edit(connection, game_id, {**changes, "updated_at": services.clock()})
+    return history.current(services, game_id)
+
+
+def delete(services: Services, game_id: str, token: str | None) -> None:
+    def attempt() -> None:
+        game = created_by(services, game_id, token)
+        others = [side for side, holder in tokens.holders(game).items() if holder not in (None, game.creator)]
+        if others and any(e["type"] == "move" and e["by"] in others for e in history.events(services, game)):
+            raise RefusalError("shared_game", "Another person has moved in this game, so it is theirs too.")
+        with services.database.writing() as connection:
+            games.delete(connection, game)
+
+    history.exclusively(services, game_id, attempt)

@@ -1,0 +1,58 @@
+"""What a web process does besides answering requests."""
+
+import logging
+from collections.abc import Callable
+from threading import Event, Thread
+
+from ringside.store import jobs, schema
+from ringside.store.database import UnavailableError
+
+from ..games import history
+from ..games.feed import Feed
+from ..services import Services
+
+SWEEP_SECONDS = 1
+ANALYSIS_KEPT_SECONDS = 3600
+
+log = logging.getLogger(__name__)
+
+
+class Background:
+    def __init__(self, services: Services, feed: Feed) -> None:
+        self._services, self._feed = services, feed
+        self._stopping = Event()
+        self._is_migrated = False
+
+    def start(self) -> None:
+        for step in (self._listen, self._feed.pump, self._sweep, self._forget_jobs):
+            Thread(target=self._repeat, args=[step], daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._feed.close()
+
+    def _listen(self) -> None:
+        self._services.wakeups.listen(self._feed.wake, self._stopping)
+
+    def _sweep(self) -> None:
+        # The database may have been away when the server started.
+        if not self._is_migrated and not schema.is_current(self._services.database):
+            schema.migrate(self._services.database)
+        self._is_migrated = True
+        self._stopping.wait(0.01 if history.sweep(self._services) else SWEEP_SECONDS)
+
+    def _forget_jobs(self) -> None:
+        if not self._stopping.wait(60):
+            with self._services.database.writing() as connection:
+                jobs.forget_older(connection, ANALYSIS_KEPT_SECONDS)
+
+    def _repeat(self, step: Callable[[], None]) -> None:
+        while not self._stopping.is_set():
+            try:
+                step()
+            except UnavailableError as error:
+                log.warning("The database is unavailable: %s", error)
+                self._stopping.wait(1)
+            except Exception:
+                log.exception("Background work failed, and will be tried again.")
+                self._stopping.wait(1)

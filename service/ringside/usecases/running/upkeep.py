@@ -1,0 +1,45 @@
+"""What an operator does to the stored games and caches."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from ringside.store import caches, games
+from ringside.store.games import ConflictError, SavedGame
+
+from ..services import Services
+
+BATCH = 200
+
+
+def remove(services: Services, identifier: str) -> str | None:
+    """Delete any game or cache. Says which it was, or None if there is none."""
+    with services.database.writing() as connection:
+        if game := games.lock(connection, identifier) and games.load(connection, identifier):
+            games.delete(connection, game)
+        elif (cache := caches.load(connection, identifier)) and cache.owner:
+            caches.delete(connection, identifier)
+            return "cache"
+        else:
+            return None
+    services.wakeups.publish(identifier)
+    return "game"
+
+
+def prune(services: Services, idle: timedelta, *, dry_run: bool) -> Iterator[SavedGame]:
+    """Delete the unfinished games that nothing has happened in. One whose clock runs is not abandoned."""
+    since, last = services.clock() - idle, ""
+    while True:
+        with services.database.reading() as connection:
+            batch = games.abandoned(connection, since, last, BATCH)
+        if not batch:
+            return
+        last = batch[-1].id
+        for game in batch:
+            try:
+                if not dry_run:
+                    with services.database.writing() as connection:
+                        games.delete(connection, game)
+            except ConflictError:
+                # Someone has just moved in it.
+                continue
+            yield game
