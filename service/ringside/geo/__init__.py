@@ -1,18 +1,21 @@
-"""Read, calculate and write geocaching coordinates, exactly and with the working shown."""
+"""Read, calculate and write geocaching coordinates, exactly and with the working shown.
 
-from ringside.geo.candidates import find_candidates
-from ringside.geo.checker import is_answer
+This folder holds what `plain`, `formula` and `candidates` share: points, errors and the user's text.
+"""
+
+from ringside.geo.candidates.filtering import Candidate, Candidates
+from ringside.geo.candidates.finding import find_candidates
 from ringside.geo.errors import CoordinateError, Notice
-from ringside.geo.formats import format_decimal, format_dm, format_dms
-from ringside.geo.formula import Formula, parse_formula, variable_names
-from ringside.geo.gpx import Waypoint, format_gpx
-from ringside.geo.grids import format_plus_code, format_tm35fin, format_utm
-from ringside.geo.links import format_geo_uri, format_map_url
-from ringside.geo.plain import parse_point
+from ringside.geo.formula.formula import Formula, parse_formula, variable_names
+from ringside.geo.formula.projection import Projection
+from ringside.geo.plain.answer_check import is_answer
+from ringside.geo.plain.any_form import parse_point
+from ringside.geo.plain.degree_formats import format_decimal, format_dm, format_dms
+from ringside.geo.plain.gpx import Waypoint, format_gpx
+from ringside.geo.plain.grids import format_plus_code, format_tm35fin, format_utm
+from ringside.geo.plain.links import format_geo_uri, format_map_url
 from ringside.geo.point import Point
-from ringside.geo.projection import Projection
 from ringside.geo.reading import Reading, Step
-from ringside.geo.sieve import Candidate, Candidates
 
 __all__ = [
     "Candidate",

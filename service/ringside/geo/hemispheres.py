@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.point import Point
-from ringside.geo.source import Place
+from ringside.geo.source_text import Place
 
 AXES = {"N": "latitude", "S": "latitude", "E": "longitude", "W": "longitude", "O": "longitude"}
 UNITS = ("degrees", "minutes", "seconds")

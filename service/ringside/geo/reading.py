@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ringside.geo.errors import Notice
 from ringside.geo.point import Point
-from ringside.geo.source import Place
+from ringside.geo.source_text import Place
 
 TWO_MILES_M = 3218.688
 

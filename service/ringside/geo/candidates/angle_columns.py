@@ -1,0 +1,102 @@
+"""A half of a formula as a column of exact angles, in a unit so fine that they are mostly integers."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import repeat
+from operator import add, mul, neg
+from typing import Any
+
+from ringside.geo.candidates.bulk_evaluation import Sheet
+from ringside.geo.candidates.columns import Column, aligned
+from ringside.geo.candidates.scalars import Cell, Ratio, SilentEvaluation, to_cell, to_ratio
+from ringside.geo.candidates.work_budget import Cost
+from ringside.geo.formula.angle_evaluation import evaluate_decimals, fixed_width
+from ringside.geo.formula.angle_parser import Half, Measure
+from ringside.geo.formula.expressions.nodes import Node
+from ringside.geo.hemispheres import AXES, MOST_DEGREES, PER_DEGREE
+
+_DECIMALS = 9
+UNITS_PER_DEGREE: int = 3600 * 10**_DECIMALS
+
+
+def add_half(sheet: Sheet, half: Half) -> int:
+    """The key of a column of the half's angles, negative to the south and west."""
+    amounts = []
+    for measure in half.measures:
+        amounts.append(_add_whole(sheet, half, measure))
+        if measure.decimals:
+            amounts.append(_add_decimals(sheet, measure, measure.decimals))
+    most = MOST_DEGREES[AXES[half.letter]] * UNITS_PER_DEGREE
+    sign = -1 if half.letter in "SW" else 1
+
+    def total(operands: Sequence[Column]) -> Column:
+        amounts: list[tuple[Any, ...]] = sorted((column.cells for column in operands), key=len)
+        sizes = amounts[0]
+        are_plain = all(column.is_plain for column in operands)
+        for cells in amounts[1:]:
+            sheet.budget.spend(len(cells) * (Cost.ADDITION if are_plain else Cost.ROW))
+            sizes = tuple(map(add if are_plain else _add, *aligned([sizes, cells])))
+        if are_plain and sum(column.bound for column in operands) <= most:
+            return Column(sizes if sign > 0 else map(neg, sizes), most)
+        sheet.budget.spend(Cost.TEXT * len(sizes))
+        return Column([_signed(size, sign, most) for size in sizes])
+
+    return sheet.add_step(amounts, total)
+
+
+def _signed(size: int | Ratio | None, sign: int, most: int) -> Cell:
+    if isinstance(size, int):
+        return sign * size if size <= most else None
+    return (sign * size[0], size[1]) if size and size[0] <= most * size[1] else None
+
+
+def _add(left: Cell, right: Cell) -> Cell:
+    if left is None or right is None:
+        return None
+    if isinstance(left, int) and isinstance(right, int):
+        return left + right
+    (a, b), (c, d) = to_ratio(left), to_ratio(right)
+    return a * d + c * b, b * d
+
+
+def _add_whole(sheet: Sheet, half: Half, measure: Measure) -> int:
+    unit = UNITS_PER_DEGREE // PER_DEGREE[measure.unit]
+    may_be_fraction = measure is half.measures[-1] and measure.decimals is None
+    # The limit on degrees is left to the half's total.
+    beyond = 360 if measure.unit == "degrees" else 60
+
+    def amount(cell: Cell) -> Cell:
+        top, bottom = to_ratio(cell)
+        if not 0 <= top < beyond * bottom or (isinstance(cell, tuple) and not may_be_fraction):
+            return None
+        return (top * unit, bottom) if unit % bottom else top * (unit // bottom)
+
+    rule = sheet.add_rule(measure.whole, amount)
+    return sheet.add_step([measure.whole], partial(sheet.apply, rule))
+
+
+def _add_decimals(sheet: Sheet, measure: Measure, part: Node) -> int:
+    unit = UNITS_PER_DEGREE // PER_DEGREE[measure.unit]
+    fixed = fixed_width(measure.unit, part)
+
+    def exact(cells: Sequence[Cell]) -> Cell:
+        return to_cell(unit * evaluate_decimals(measure, SilentEvaluation([part], cells)))
+
+    def shortcut(cell: Cell) -> Any:
+        digits = str(cell)
+        width = fixed or len(digits)
+        if not digits.isdigit() or len(digits) > width:
+            return None
+        return int(digits) * unit // 10**width if width <= _DECIMALS else NotImplemented
+
+    rule = sheet.add_rule(part, shortcut, exact)
+
+    def compute(operands: Sequence[Column]) -> Column:
+        (column,) = operands
+        fewest, most = column.widths
+        width = fixed or fewest
+        if 0 < most <= width <= _DECIMALS:
+            return Column(map(mul, column.numbers, repeat(unit // 10**width)), unit)
+        return sheet.apply(rule, operands)
+
+    return sheet.add_step([part], compute)

@@ -1,0 +1,92 @@
+"""Every place that a formula can give while some of its variables are unknown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from ringside.geo.candidates.angle_columns import add_half
+from ringside.geo.candidates.bulk_evaluation import Sheet
+from ringside.geo.candidates.columns import aligned
+from ringside.geo.candidates.combinations import blocks_of, count_combinations
+from ringside.geo.candidates.distance_filter import Circle
+from ringside.geo.candidates.filtering import Candidates, Projector, Tally
+from ringside.geo.candidates.scalars import SilentEvaluation, to_cell
+from ringside.geo.candidates.work_budget import Budget, Cost
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.formula.expressions.evaluation import Evaluation
+from ringside.geo.formula.expressions.nodes import Node
+from ringside.geo.formula.formula import first_of_each_code, parse_formula, read_outline
+from ringside.geo.formula.projection import Projection, evaluate_bearing, evaluate_distance
+from ringside.geo.hemispheres import AXES
+from ringside.geo.point import Point
+from ringside.geo.reading import TWO_MILES_M
+
+
+def find_candidates(
+    text: str,
+    variables: Mapping[str, int | str],
+    unknowns: Mapping[str, Sequence[int]],
+    *,
+    projection: Projection | None = None,
+    posted: Point | None = None,
+    within_m: float | None = None,
+    checksum: int | None = None,
+    limit: int = 1000,
+) -> Candidates:
+    """Try every combination of the unknowns, and keep the distinct points that pass the filters."""
+    outline, declared = read_outline(text, {**variables, **dict.fromkeys(unknowns, 0)}, projection)
+    definitions, in_variables = declared.define(outline.expressions)
+    warnings = tuple(first_of_each_code([*outline.warnings, *in_variables]))
+    budget = Budget()
+    circle = _circle(posted, within_m, budget)
+    if not count_combinations(unknowns):
+        return Candidates(0, (), warnings)
+
+    sheet = Sheet(budget)
+    for name, definition in definitions.items():
+        if name not in unknowns:
+            sheet.add_expression(definition, name)
+    for expression in outline.expressions:
+        sheet.add_expression(expression)
+    halves = sorted(outline.halves, key=lambda half: AXES[half.letter])
+    keys = [add_half(sheet, half) for half in halves]
+    keys += map(partial(_add_leg, sheet), outline.leg, (evaluate_bearing, evaluate_distance))
+
+    tally = Tally(circle, checksum, limit, budget)
+    projector = Projector(circle, budget)
+    varied = {name: values if name in definitions else values[:1] for name, values in unknowns.items()}
+    for block in blocks_of(varied, sheet.most_rows):
+        columns = sheet.fill(block)
+        cells = [columns[key].cells for key in keys]
+        if outline.leg:
+            budget.spend(Cost.ROW * max(map(len, cells)))
+            cells = list(zip(*map(projector.project, *aligned(cells)), strict=True))
+        tally.add(cells[0], cells[1], block)
+    removed_by = tuple(sorted(tally.removed_by | projector.removed_by))
+    found = replace(tally.result(), warnings=warnings, removed_by=removed_by)
+    if found.total or removed_by:
+        return found
+    first = {name: values[0] for name, values in unknowns.items()}
+    return replace(found, first_error=_error_of(text, {**variables, **first}, projection))
+
+
+def _error_of(text: str, variables: Mapping[str, int | str], projection: Projection | None) -> Notice | None:
+    try:
+        parse_formula(text, variables, projection).evaluate()
+    except CoordinateError as error:
+        return Notice(error.code, error.detail, error.start, error.end, error.variable)
+    return None
+
+
+def _circle(posted: Point | None, within_m: float | None, budget: Budget) -> Circle | None:
+    if within_m is not None and not within_m >= 0:
+        raise CoordinateError("out_of_range", "The distance from the posted coordinates must be 0 or more.")
+    if posted is None and within_m is not None:
+        raise CoordinateError("syntax", "A distance to search within needs the posted coordinates.")
+    return Circle(posted, TWO_MILES_M if within_m is None else within_m, budget) if posted else None
+
+
+def _add_leg(sheet: Sheet, node: Node, evaluate: Callable[[Node, Evaluation], Fraction]) -> int:
+    rule = sheet.add_rule(node, None, lambda cells: to_cell(evaluate(node, SilentEvaluation([node], cells))))
+    return sheet.add_step([node], partial(sheet.apply, rule))

@@ -1,0 +1,104 @@
+"""Parsing one half of a formula into its parts, each an expression of its own."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from ringside.geo.errors import Notice
+from ringside.geo.formula.expressions.doubts import doubts_about_thousands, doubts_about_zeros
+from ringside.geo.formula.expressions.nodes import Node, terms_of
+from ringside.geo.formula.expressions.parser import parse_expression
+from ringside.geo.formula.expressions.tokenizer import Token
+from ringside.geo.hemispheres import AXES, UNITS, letter_warnings
+from ringside.geo.source_text import Place
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The degrees, the minutes or the seconds: the part before the point, and the one after it if any."""
+
+    unit: str
+    whole: Node
+    decimals: Node | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Half:
+    letter: str
+    measures: tuple[Measure, ...]
+    has_degree_sign: bool
+    warnings: tuple[Notice, ...]
+
+    @property
+    def place(self) -> Place:
+        return self.measures[0].place.through(self.measures[-1].place)
+
+    @property
+    def parts(self) -> list[Node]:
+        return [part for measure in self.measures for part in (measure.whole, measure.decimals) if part]
+
+
+def parse_half(hemisphere: Token, tokens: Sequence[Token]) -> Half:
+    letter = hemisphere.text.upper()
+    degree_sign = _find(tokens, {"°"})
+    if degree_sign is None:
+        space = _first_space(tokens)
+        degrees, rest = tokens[:space], tokens[space:]
+    else:
+        degrees, rest = tokens[:degree_sign], tokens[degree_sign + 1 :]
+    if not degrees:
+        raise hemisphere.place.error("syntax", f"The {AXES[letter]} at {hemisphere.place} has no degrees.")
+
+    warnings = letter_warnings(letter, hemisphere.place)
+    written = zip(UNITS, [degrees, *_minutes_and_seconds(rest)], strict=False)
+    measures = tuple(_measure(unit, unit_tokens, warnings) for unit, unit_tokens in written)
+    for measure in measures[:-1]:
+        if measure.decimals:
+            raise measure.place.error(
+                "syntax", f"The {measure.unit} {measure.place} have decimals, so nothing can follow them."
+            )
+    return Half(letter, measures, degree_sign is not None, tuple(warnings))
+
+
+def _find(tokens: Sequence[Token], kinds: Container[str]) -> int | None:
+    return next((i for i, token in enumerate(tokens) if token.kind in kinds and not token.in_brackets), None)
+
+
+def _first_space(tokens: Sequence[Token]) -> int:
+    for index, token in enumerate(tokens[1:], start=1):
+        if token.after_space and not token.in_brackets and "." not in (token.kind, tokens[index - 1].kind):
+            return index
+    return len(tokens)
+
+
+def _minutes_and_seconds(tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    mark = _find(tokens, {"'"})
+    if not mark:
+        return [tokens] if tokens else []
+    minutes, seconds = tokens[:mark], tokens[mark + 1 :]
+    if len(seconds) > 1 and seconds[-1].kind == '"':
+        seconds = seconds[:-1]
+    return [minutes, seconds] if seconds else [minutes]
+
+
+def _measure(unit: str, tokens: Sequence[Token], warnings: list[Notice]) -> Measure:
+    place = tokens[0].place.through(tokens[-1].place)
+    point = _find(tokens, {".", ","})
+    sides = [tokens] if point is None else [tokens[:point], tokens[point + 1 :]]
+    if not all(sides):
+        raise place.error("syntax", f"The {unit} {place} need digits on both sides of the point.")
+    if _find(sides[-1], {".", ","}) is not None:
+        raise place.error("syntax", f"{place} has a second point or comma outside brackets.")
+    parts = []
+    for side in sides:
+        # N 50 + A 12.345 would otherwise lose its plus to the minutes.
+        if side[0].kind == "+" and not (unit == "degrees" and side is sides[0]):
+            raise side[0].place.error("syntax", f"The + in the {unit} {place} has nothing before it.")
+        part, notices = parse_expression(side, bracketed=False)
+        parts.append(part)
+        # The 12.000 of (12.000+A/1000) is plainly minutes.
+        spared = set(terms_of(part)) if point is None else ()
+        warnings += [*notices, *doubts_about_thousands(part, spared=spared)]
+    if point is not None and unit != "minutes":
+        warnings += doubts_about_zeros(unit, *parts)
+    return Measure(unit, parts[0], None if point is None else parts[1], place)

@@ -1,0 +1,40 @@
+"""The lines of working that let a user follow each digit."""
+
+from collections.abc import Iterable, Iterator
+
+from ringside.geo.formula.expressions.evaluation import Evaluation
+from ringside.geo.formula.expressions.nodes import Digits, Join, Negation, Node, Padding, variables_in
+from ringside.geo.reading import Step
+from ringside.geo.source_text import PROJECTION_FIELDS
+
+
+def show_working(parts: Iterable[Node], leg: Iterable[Node], evaluation: Evaluation) -> Iterator[Step]:
+    """The variables that had to be worked out, every computed item from left to right, and the projection."""
+    for name, definition in evaluation.definitions.items():
+        if not _is_number(definition):
+            value = str(evaluation.value_of(definition))
+            yield Step(f"{name} = {definition.place.text}", _substitute(definition, evaluation), value)
+    for part in parts:
+        for item in part.operands if isinstance(part, Join) else (part,):
+            if not isinstance(item, Digits | Padding):
+                place, value = item.place, str(evaluation.value_of(item))
+                yield Step(place.text, _substitute(item, evaluation), value, place.start, place.end)
+    for label, node in zip(PROJECTION_FIELDS.values(), leg, strict=False):
+        value = str(evaluation.value_of(node))
+        yield Step(f"{label} = {node.place.text}", _substitute(node, evaluation), value)
+
+
+def _is_number(node: Node) -> bool:
+    return isinstance(node.operands[0] if isinstance(node, Negation) else node, Digits)
+
+
+def _substitute(node: Node, evaluation: Evaluation) -> str:
+    original, position = node.place.original, node.place.start
+    pieces = []
+    for use in variables_in(node):
+        value = str(evaluation.value_of(use))
+        # Without brackets, A² with A=-3 would be shown as -3², which is another number.
+        shown = f"({value})" if use is not node and ("-" in value or "/" in value) else value
+        pieces += [original[position : use.place.start], shown]
+        position = use.place.end
+    return "".join([*pieces, original[position : node.place.end]])

@@ -1,0 +1,206 @@
+"""Parsing the tokens of one expression into a tree.
+
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/" | ":" | "%" | "x") signed}
+signed  = {"+" | "-"} power
+power   = decimal ["^" signed | "²" | "³"]
+decimal = join | [join] "." join
+join    = item {item}
+item    = digits | "_" | name | word | open sum close | function open sum {";" sum} close
+"""
+
+from collections.abc import Sequence
+
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.formula.expressions.arithmetic import MANY_ARGUMENTS
+from ringside.geo.formula.expressions.doubts import doubts_about_join
+from ringside.geo.formula.expressions.nodes import (
+    Call,
+    DecimalPoint,
+    Digits,
+    Group,
+    Join,
+    Negation,
+    Node,
+    Operation,
+    Padding,
+    Variable,
+    Word,
+)
+from ringside.geo.formula.expressions.tokenizer import Token
+from ringside.geo.formula.expressions.word_functions import WORD_FUNCTIONS, count_word
+from ringside.geo.size_limits import MAX_NESTING
+
+_ITEMS = {"digit", "_", "name", "x", "open", "function", *WORD_FUNCTIONS}
+_OPERATORS = {"+", "-", "*", "/", ":", "%", "^", "²", "³"}
+_SUPERSCRIPTS = {"²": "2", "³": "3"}
+
+
+def parse_expression(tokens: Sequence[Token], *, bracketed: bool) -> tuple[Node, list[Notice]]:
+    """Parse one or more tokens. A variable's expression, or any that stands alone, is `bracketed`."""
+    return _Parser(tokens, bracketed).parse()
+
+
+class _Parser:
+    def __init__(self, tokens: Sequence[Token], bracketed: bool) -> None:
+        end = Token("end", "", tokens[-1].place, after_space=False, in_brackets=False)
+        self._tokens = [*tokens, end, end]
+        self._position = 0
+        self._bracketed = bracketed
+        self._powers = 0
+        self._joins: list[tuple[Join, bool]] = []
+
+    def parse(self) -> tuple[Node, list[Notice]]:
+        root = self._sum()
+        if self._peek().kind != "end":
+            raise self._unexpected()
+        beside_operator = isinstance(root, Operation | Negation)
+        return root, [
+            notice
+            for join, bracketed in self._joins
+            for notice in doubts_about_join(join, bracketed=bracketed, beside_operator=beside_operator)
+        ]
+
+    def _peek(self, ahead: int = 0) -> Token:
+        return self._tokens[self._position + ahead]
+
+    def _take(self) -> Token:
+        self._position += 1
+        return self._peek(-1)
+
+    def _sum(self) -> Node:
+        node = self._product()
+        while self._peek().kind in ("+", "-"):
+            node = _operation(node, self._take().kind, self._product())
+        return node
+
+    def _product(self) -> Node:
+        node = self._signed()
+        while self._peek().kind in ("*", "/", ":", "%") or self._x_multiplies():
+            sign = self._take().kind
+            node = _operation(node, {"x": "*", ":": "/"}.get(sign, sign), self._signed())
+        return node
+
+    def _x_multiplies(self) -> bool:
+        """Asked after an operand. `A x -B` multiplies, but `Ax-B` more likely lacks the variable x."""
+        if self._peek().kind != "x":
+            return False
+        following = self._peek(1)
+        if following.kind == "-":
+            return following.after_space and not self._peek(2).after_space
+        # In 12.3xx the letters stand for missing digits.
+        return following.kind in _ITEMS - {"x"} or (following.kind == "x" and self._peek(2).kind == "digit")
+
+    def _signed(self) -> Node:
+        signs = []
+        while self._peek().kind in ("+", "-"):
+            signs.append(self._take())
+        node = self._power()
+        for sign in reversed(signs):
+            if sign.kind == "-":
+                node = Negation(sign.place.through(node.place), (node,))
+        return node
+
+    def _power(self) -> Node:
+        base = self._decimal()
+        if self._peek().kind in _SUPERSCRIPTS:
+            sign = self._take()
+            node = _operation(base, "^", Digits(sign.place, digits=_SUPERSCRIPTS[sign.kind]))
+            if self._peek().kind in _ITEMS and not self._x_multiplies():
+                raise node.place.error(
+                    "syntax",
+                    f"Write ({node.place}) to join it to what follows, or {node.place}* to multiply.",
+                )
+            return node
+        if self._peek().kind != "^":
+            return base
+        sign = self._take()
+        self._powers += 1
+        if self._powers > MAX_NESTING:
+            raise sign.place.error("too_large", f"The powers are over {MAX_NESTING} levels deep.")
+        exponent = self._signed()
+        self._powers -= 1
+        return _operation(base, "^", exponent)
+
+    def _decimal(self) -> Node:
+        whole = Digits(self._peek().place, digits="0") if self._peek().kind == "." else self._join()
+        if not self._at_decimal_point():
+            return whole
+        self._take()
+        decimals = self._join()
+        return DecimalPoint(whole.place.through(decimals.place), (whole, decimals))
+
+    def _at_decimal_point(self) -> bool:
+        if self._peek().kind != ",":
+            return self._peek().kind == "."
+        # Any other comma is more likely meant to part arguments.
+        return self._peek(-1).kind == self._peek(1).kind == "digit" and not self._peek(1).after_space
+
+    def _join(self) -> Node:
+        bracketed = self._bracketed or self._peek().in_brackets
+        items = [self._item()]
+        while self._peek().kind in _ITEMS and not self._x_multiplies():
+            items.append(self._item())
+        if len(items) == 1 and not isinstance(items[0], Padding):
+            return items[0]
+        join = Join(items[0].place.through(items[-1].place), tuple(items))
+        self._joins.append((join, bracketed))
+        return join
+
+    def _item(self) -> Node:
+        if self._peek().kind not in _ITEMS:
+            raise self._unexpected()
+        token = self._take()
+        match token.kind:
+            case "digit" | "x":
+                text = token.text
+                while self._peek().kind == "digit" and not self._peek().after_space:
+                    text += self._take().text
+                place = token.place.through(self._peek(-1).place)
+                return Variable(place, name=text) if token.kind == "x" else Digits(place, digits=text)
+            case "_":
+                return Padding(token.place)
+            case "name":
+                return Variable(token.place, name=token.text)
+            case "open":
+                inner = self._sum()
+                return Group(token.place.through(self._close().place), (inner,))
+            case "function":
+                return self._call(token)
+        return Word(token.place, count=count_word(token.kind, token.text, token.place))
+
+    def _call(self, name: Token) -> Node:
+        function = name.text
+        if function in WORD_FUNCTIONS:
+            raise name.place.error("syntax", f'{function} takes a word in quotes, as in {function}("cache").')
+        self._take()
+        arguments = [self._sum()]
+        while self._peek().kind == ";":
+            self._take()
+            arguments.append(self._sum())
+        place = name.place.through(self._close().place)
+        if (function in MANY_ARGUMENTS) != (len(arguments) > 1):
+            wanted = "two or more values with ; between them" if function in MANY_ARGUMENTS else "one value"
+            raise place.error("syntax", f"{place} can't be worked out: {function} takes {wanted}.")
+        return Call(place, tuple(arguments), function=function)
+
+    def _close(self) -> Token:
+        if self._peek().kind != "close":
+            raise self._unexpected()
+        return self._take()
+
+    def _unexpected(self) -> CoordinateError:
+        token, previous = self._peek(), self._peek(-1)
+        whole = self._tokens[0].place.through(self._tokens[-1].place)
+        if token.kind == "end" or (
+            token.kind == "close" and previous.kind in {*_OPERATORS, "open", ";", "."}
+        ):
+            return previous.place.error(
+                "syntax", f"A value is missing after the {previous.place} in {whole}."
+            )
+        hint = "; write ; between arguments and . before decimals" if token.kind == "," else ""
+        return token.place.error("syntax", f"The {token.place} in {whole} is out of place{hint}.")
+
+
+def _operation(left: Node, operator: str, right: Node) -> Node:
+    return Operation(left.place.through(right.place), (left, right), operator=operator)

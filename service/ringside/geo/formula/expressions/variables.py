@@ -1,0 +1,120 @@
+"""The user's variables: their limits, their expressions and how they depend on each other."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.formula.expressions.declared_names import Names
+from ringside.geo.formula.expressions.doubts import doubts_about_thousands
+from ringside.geo.formula.expressions.nodes import Node, Variable, variables_in
+from ringside.geo.formula.expressions.parser import parse_expression
+from ringside.geo.formula.expressions.tokenizer import tokenize
+from ringside.geo.size_limits import (
+    MAX_DIGITS,
+    MAX_NAME_LENGTH,
+    MAX_VARIABLE_CHARACTERS,
+    MAX_VARIABLES,
+    TOO_LARGE,
+)
+from ringside.geo.source_text import Source, shorten
+from ringside.geo.unwrapping import Frame
+
+
+class Variables:
+    """Only a variable that is used is parsed, so a half-finished one elsewhere does no harm."""
+
+    def __init__(self, values: Mapping[str, int | str]) -> None:
+        _check_size(values)
+        self.names = Names(values)
+        self._values = values
+        self._sources = {
+            name: Source(value, name) for name, value in values.items() if isinstance(value, str)
+        }
+
+    def define(self, expressions: Iterable[Node]) -> tuple[dict[str, Node], list[Notice]]:
+        """The trees of all variables that the expressions need, each after those that it needs itself."""
+        definitions: dict[str, Node] = {}
+        warnings: list[Notice] = []
+        missing: dict[tuple[bool, str], Variable] = {}
+        pending = [use for expression in expressions for use in variables_in(expression)][::-1]
+        while pending:
+            use = pending.pop()
+            if use.name in definitions:
+                continue
+            if parsed := self._parse(use):
+                definitions[use.name] = parsed[0]
+                warnings += [*parsed[1], *doubts_about_thousands(parsed[0])]
+                pending += list(variables_in(parsed[0]))[::-1]
+            else:
+                missing.setdefault(self._identity(use), use)
+        if missing:
+            raise _unknown(list(missing.values()))
+        return {name: definitions[name] for name in _in_order_of_need(definitions)}, warnings
+
+    def used_by(self, expressions: Iterable[Node]) -> tuple[str, ...]:
+        """The names in order of first use, whether or not they have a value that can be read."""
+        used: dict[tuple[bool, str], str] = {}
+        pending = [use for expression in expressions for use in variables_in(expression)][::-1]
+        while pending:
+            use = pending.pop()
+            if self._identity(use) not in used:
+                used[self._identity(use)] = use.name
+                with suppress(CoordinateError):
+                    if parsed := self._parse(use):
+                        pending += list(variables_in(parsed[0]))[::-1]
+        return tuple(used.values())
+
+    def _identity(self, use: Variable) -> tuple[bool, str]:
+        """Undeclared names that differ only in case are one name."""
+        return (True, use.name) if use.name in self._values else (False, use.name.lower())
+
+    def _parse(self, use: Variable) -> tuple[Node, list[Notice]] | None:
+        value = self._values.get(use.name)
+        if value is None:
+            return None
+        if isinstance(value, int) and abs(value) >= TOO_LARGE:
+            raise use.place.error("too_large", f"{use.place} has over {MAX_DIGITS} digits.")
+        return parse_alone(self._sources.get(use.name) or Source(str(value), use.name), self.names)
+
+
+def parse_alone(source: Source, names: Names) -> tuple[Node, list[Notice]] | None:
+    """An expression that is a text of its own, or None if the text is blank."""
+    tokens = tokenize(Frame(source, 0, len(source.text)), names)
+    return parse_expression(tokens, bracketed=True) if tokens else None
+
+
+def _check_size(values: Mapping[str, int | str]) -> None:
+    if len(values) > MAX_VARIABLES:
+        raise CoordinateError(
+            "too_large", f"There are {len(values):,} variables, and the limit is {MAX_VARIABLES}."
+        )
+    for name in values:
+        if len(name) > MAX_NAME_LENGTH:
+            raise CoordinateError(
+                "too_large", f"The name {shorten(name)} has over {MAX_NAME_LENGTH} characters."
+            )
+    if sum(len(value) for value in values.values() if isinstance(value, str)) > MAX_VARIABLE_CHARACTERS:
+        raise CoordinateError(
+            "too_large", f"The variables have over {MAX_VARIABLE_CHARACTERS:,} characters in all."
+        )
+
+
+def _unknown(uses: list[Variable]) -> CoordinateError:
+    names = tuple(use.name for use in uses)
+    *others, last = map(shorten, names)
+    detail = f"{', '.join(others)} and {last} have no value." if others else f"{last} has no value."
+    place = uses[0].place
+    # Not place.error, whose sentence would put all the names into the variable that holds the first.
+    return CoordinateError("unknown_variable", detail, place.start, place.end, place.variable, names)
+
+
+def _in_order_of_need(definitions: Mapping[str, Node]) -> list[str]:
+    needs = {name: [use.name for use in variables_in(node)] for name, node in definitions.items()}
+    try:
+        return list(TopologicalSorter(needs).static_order())
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        use = next(use for use in variables_in(definitions[cycle[0]]) if use.name == cycle[1])
+        detail = f"{use.place} makes it depend on itself ({shorten(' → '.join(cycle))})."
+        raise use.place.error("circular_variables", detail) from None

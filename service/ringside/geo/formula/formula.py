@@ -1,0 +1,163 @@
+"""A coordinate whose parts are expressions."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.formula.angle_evaluation import compare_decimal_degrees, evaluate_half
+from ringside.geo.formula.angle_parser import Half
+from ringside.geo.formula.explanation import show_working
+from ringside.geo.formula.expressions.declared_names import Names
+from ringside.geo.formula.expressions.evaluation import Evaluation
+from ringside.geo.formula.expressions.nodes import Digits, Join, Node, count_items
+from ringside.geo.formula.expressions.variables import Variables
+from ringside.geo.formula.projection import Projection, evaluate_bearing, evaluate_distance, parse_projection
+from ringside.geo.formula.splitting import find_halves
+from ringside.geo.hemispheres import lost_minutes, point_from
+from ringside.geo.plain.degree_parser import read_degrees
+from ringside.geo.point import Point
+from ringside.geo.reading import Reading, compare_with_listing
+from ringside.geo.size_limits import MAX_WARNINGS_PER_CODE
+from ringside.geo.source_text import Place, Source
+from ringside.geo.unwrapping import Frame, find_frames
+
+# Declaring a name can change how the text is cut into names, but it settles in a pass or two.
+_MOST_NAMING_PASSES = 6
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A formula as it is written, before its variables are looked up."""
+
+    place: Place
+    halves: tuple[Half, Half]
+    # The projection's bearing and distance, or nothing.
+    leg: tuple[Node, ...]
+    warnings: tuple[Notice, ...]
+
+    @property
+    def parts(self) -> list[Node]:
+        return [part for half in self.halves for part in half.parts]
+
+    @property
+    def expressions(self) -> list[Node]:
+        return [*self.parts, *self.leg]
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A formula that is well formed and has all of its variables. `parse_formula` makes one."""
+
+    _outline: Outline = field(repr=False)
+    _definitions: Mapping[str, Node] = field(repr=False)
+    _warnings: tuple[Notice, ...] = field(repr=False)
+
+    def evaluate(self, *, posted: Point | None = None) -> Reading:
+        """Do the arithmetic, or raise `CoordinateError` for the leftmost part that has no good value."""
+        outline, evaluation = self._outline, Evaluation(self._definitions)
+        point = point_from({half.letter: evaluate_half(half, evaluation) for half in outline.halves})
+        if outline.leg:
+            bearing = evaluate_bearing(outline.leg[0], evaluation)
+            point = point.project(float(bearing), float(evaluate_distance(outline.leg[1], evaluation)))
+        compare_decimal_degrees(outline.halves, evaluation)
+        warnings = first_of_each_code([*self._warnings, *evaluation.warnings])
+        working = show_working(outline.parts, outline.leg, evaluation)
+        return compare_with_listing(Reading(point, tuple(warnings), tuple(working)), posted, outline.place)
+
+
+def parse_formula(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None = None
+) -> Formula:
+    """Read a formula, or raise `CoordinateError` for what is wrong with it before any arithmetic."""
+    outline, declared = read_outline(text, variables, projection)
+    definitions, in_variables = declared.define(outline.expressions)
+    return Formula(outline, definitions, (*outline.warnings, *in_variables))
+
+
+def variable_names(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None = None
+) -> tuple[str, ...]:
+    """Every variable in order of first use. Declaring exactly these names gives the same answer."""
+    # An x that had a field while "Ax" was being typed must be free to multiply in "AxB".
+    values = {name: value for name, value in variables.items() if (name, value) != ("x", "")}
+    for _ in range(_MOST_NAMING_PASSES):
+        outline, declared = read_outline(text, values, projection)
+        names = declared.used_by(outline.expressions)
+        if set(names) == set(values):
+            break
+        values = {name: variables.get(name, "") for name in names}
+    return names
+
+
+def read_outline(
+    text: str, variables: Mapping[str, int | str], projection: Projection | None
+) -> tuple[Outline, Variables]:
+    source = Source(text)
+    declared = Variables(variables)
+    frame, halves = _find_formula(source, declared.names)
+    warnings = [*halves[0].warnings, *halves[1].warnings, *_compare_with_plain(frame, halves)]
+    _refuse_doubtful_ends(frame, halves)
+    leg = list(parse_projection(projection, declared.names)) if projection else []
+    warnings += [notice for _, notices in leg for notice in notices]
+    return Outline(frame.place, halves, tuple(node for node, _ in leg), tuple(warnings)), declared
+
+
+def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half]]:
+    errors = []
+    for frame in find_frames(source):
+        try:
+            return frame, find_halves(frame, names)
+        except CoordinateError as error:
+            if error.code != "syntax":
+                raise
+            errors.append(error)
+    raise errors[0]
+
+
+def _compare_with_plain(frame: Frame, halves: tuple[Half, Half]) -> list[Notice]:
+    """A formula with nothing to compute has the doubts of a plain coordinate, and one more."""
+    try:
+        plain = read_degrees(frame)
+    except CoordinateError as error:
+        if error.code == "ambiguous":
+            raise
+        return []
+    minutes = [measure.whole for half in halves for measure in half.measures if measure.unit == "minutes"]
+    return [
+        part.place.notice(
+            "two_readings",
+            f"{part.place} was joined into one number; for minutes and seconds, write ' between.",
+        )
+        for part in minutes
+        if plain and isinstance(part, Join)
+    ]
+
+
+def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
+    first, second = ends = [half.measures[-1] for half in halves]
+    if (
+        frame.ends_at_point
+        and first.unit == second.unit == "minutes"
+        and first.decimals
+        and not second.decimals
+    ):
+        raise second.place.error("syntax", f"The minutes {second.place} have no digits after their point.")
+    is_bare = second.unit == "degrees" and not second.decimals and isinstance(second.whole, Digits | Join)
+    if is_bare and first.unit != "degrees" and frame.text.endswith("°"):
+        raise lost_minutes(second.place)
+    for end in ends:
+        if end.unit == "seconds" and end.decimals is None and count_items(end.whole) == 3:
+            raise end.place.error(
+                "ambiguous",
+                f"{end.place} could be three digits of seconds or thousandths of a minute; "
+                f"write ({end.place}) for seconds, or a point in place of the minute mark.",
+            )
+
+
+def first_of_each_code(warnings: list[Notice]) -> Iterator[Notice]:
+    seen: Counter[str] = Counter()
+    for notice in sorted(warnings, key=lambda notice: (notice.variable or "", notice.start)):
+        seen[notice.code] += 1
+        if seen[notice.code] <= MAX_WARNINGS_PER_CODE:
+            yield notice

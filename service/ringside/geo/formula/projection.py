@@ -1,0 +1,69 @@
+"""The last leg of many caches: so many metres at a bearing from the formula's point."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.formula.expressions.declared_names import Names
+from ringside.geo.formula.expressions.doubts import doubts_about_thousands
+from ringside.geo.formula.expressions.evaluation import Evaluation
+from ringside.geo.formula.expressions.nodes import Node
+from ringside.geo.formula.expressions.variables import parse_alone
+from ringside.geo.size_limits import MAX_DIGITS, MAX_PROJECTION_M, TOO_LARGE
+from ringside.geo.source_text import PROJECTION_FIELDS, Source
+
+_FLOAT_DECIMALS = 12
+_DEGREES = re.compile(r"(?<=\S) ?°\s?$")
+_METRES = re.compile(r"(?<=[\w)\]}])\sm\s?$")
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Degrees clockwise from true north, and metres. Each is a number or an expression."""
+
+    bearing: int | float | str
+    distance_m: int | float | str
+
+
+def parse_projection(projection: Projection, names: Names) -> Iterator[tuple[Node, list[Notice]]]:
+    """The bearing and then the distance."""
+    for field, given in zip(PROJECTION_FIELDS, (projection.bearing, projection.distance_m), strict=True):
+        source = Source(_as_text(given, field), field)
+        is_distance = field == "projection.distance_m"
+        doubts = []
+        if unit := (_METRES if is_distance else _DEGREES).search(source.text):
+            place = source.place(*unit.span())
+            if is_distance and names.find("m"):
+                detail = "The last m was read as a variable; if it means metres, leave it out."
+                doubts.append(place.notice("two_readings", detail))
+            else:
+                source = Source(place.original[: place.start], field)
+        if (parsed := parse_alone(source, names)) is None:
+            raise source.whole.error("syntax", "A value is missing.")
+        if is_distance and isinstance(given, str):
+            doubts += doubts_about_thousands(parsed[0], only_whole=False)
+        yield parsed[0], [*parsed[1], *doubts]
+
+
+def evaluate_bearing(node: Node, evaluation: Evaluation) -> Fraction:
+    return evaluation.value_of(node).number % 360
+
+
+def evaluate_distance(node: Node, evaluation: Evaluation) -> Fraction:
+    distance = evaluation.amount_of(node, "a distance", whole=False).number
+    if distance > MAX_PROJECTION_M:
+        detail = f"{evaluation.describe(node)}, and a distance can't be over {MAX_PROJECTION_M:,} m."
+        raise node.place.error("out_of_range", detail)
+    return distance
+
+
+def _as_text(given: int | float | str, field: str) -> str:
+    if isinstance(given, str):
+        return given
+    if not abs(given) < TOO_LARGE:
+        detail = f"The {PROJECTION_FIELDS[field]} must be a number of at most {MAX_DIGITS} digits."
+        raise CoordinateError("too_large", detail, variable=field)
+    return f"{Decimal(repr(round(given, _FLOAT_DECIMALS))):f}"

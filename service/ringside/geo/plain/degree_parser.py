@@ -1,0 +1,199 @@
+"""Reading a pair of written angles: decimal degrees, or degrees with minutes and perhaps seconds.
+
+A comma or a space can fall inside a half or between the two, so the text is cut at every place
+where it leaves two halves. It is read only if those cuts agree on one point.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ringside.geo.errors import CoordinateError
+from ringside.geo.hemispheres import (
+    AXES,
+    PER_DEGREE,
+    UNITS,
+    broken_limit,
+    letter_warnings,
+    lost_minutes,
+    point_from,
+)
+from ringside.geo.plain.degree_formats import format_dm
+from ringside.geo.reading import Reading
+from ringside.geo.source_text import Place
+from ringside.geo.unwrapping import Frame
+
+_FLAGS = re.ASCII | re.IGNORECASE | re.VERBOSE
+_HALF = re.compile(
+    r"""
+    (?: (?P<before>[NSEWO]) \s?[:=]?\s? )?
+    (?P<sign>[-+]\s?)?
+    (?P<degrees>\d+ (?: (?:\s?\.\s?|,) \d+ )? ) (?!\d) (?P<mark>\s?°)?
+    (?: \s? (?P<minutes>\d+ (?: \s?[.,]\s? \d+ )? ) (?!\d) (?:\s?')?
+        (?: \s? (?P<seconds>\d+ (?: \s?[.,]\s? \d+ )? ) (?:\s?(?:"|''))? )?
+    )?
+    (?: \s? (?P<after>[NSEWO]) )?
+    """,
+    _FLAGS,
+)
+_CUT = re.compile(r"""(?<=\d)(?!\d) | (?<=[°'"NSEWO])""", _FLAGS)
+# A dash with a space before it and a number right after it is a minus sign.
+_SEPARATOR = re.compile(r"\s? (?: [,;/|] | (?<=\S)- | -(?!\d) )? \s?", _FLAGS)
+_ENDS_IN_HEMISPHERE = re.compile(r"(?<![\w'])[NSEWO]\s?[:=]$", _FLAGS)
+# A longer half would have a number that is refused anyway.
+_LONGEST_HALF = 700
+
+
+@dataclass(frozen=True)
+class _Half:
+    frame: Frame
+    match: re.Match[str]
+
+    @property
+    def letter(self) -> str:
+        return (self.match["before"] or self.match["after"] or "").upper()
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        written = {unit: self.match[unit] for unit in UNITS if self.match[unit]}
+        return {unit: "".join(number.split()).replace(",", ".") for unit, number in written.items()}
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.match["mark"])
+
+    @property
+    def is_well_formed(self) -> bool:
+        *leading, _ = self.numbers.values()
+        return all(map(str.isdigit, leading)) and not (self.match["before"] and self.match["after"])
+
+    def place(self, group: str | int = 0) -> Place:
+        return self.frame.place_of(*self.match.span(group))
+
+
+def read_degrees(frame: Frame) -> Reading | None:
+    readings: dict[str, Reading] = {}
+    errors: list[CoordinateError] = []
+    for first, separator, second in _cuts(frame):
+        try:
+            _refuse_doubts(first, separator, second)
+            reading = _read_pair(first, second)
+            readings[format_dm(reading.point)] = reading
+        except CoordinateError as error:
+            if error.code == "ambiguous":
+                raise
+            errors.append(error)
+    if len(readings) > 1:
+        raise frame.place.error("ambiguous", f"{frame.place} could be {' or '.join(readings)}.")
+    if errors and not readings:
+        raise errors[0]
+    return next(iter(readings.values()), None)
+
+
+def _cuts(frame: Frame) -> Iterator[tuple[_Half, str, _Half]]:
+    text = frame.text
+    for cut in _CUT.finditer(text, 0, _LONGEST_HALF):
+        left = _HALF.fullmatch(text, 0, cut.start())
+        gap = left and _SEPARATOR.match(text, cut.start())
+        right = gap and _HALF.fullmatch(text, gap.end())
+        if left and gap and right:
+            first, second = _Half(frame, left), _Half(frame, right)
+            if first.is_well_formed and second.is_well_formed and _is_pair(first, gap[0], second):
+                yield first, gap[0], second
+
+
+def _is_pair(first: _Half, separator: str, second: _Half) -> bool:
+    same_form = len(first.numbers) == len(second.numbers)
+    if not first.letter and not second.letter:
+        # Without letters, only a like shape tells a pair from one half or a list of numbers.
+        return (
+            not _ENDS_IN_HEMISPHERE.search(first.frame.label)
+            and bool(separator or first.is_marked)
+            and first.is_marked == second.is_marked
+            and (same_form or first.is_marked)
+            and not any(re.search(r"\s,|,\s", half.match[0]) for half in (first, second))
+        )
+    if {AXES.get(first.letter), AXES.get(second.letter)} != {"latitude", "longitude"}:
+        return False
+    if bool(first.match["before"]) != bool(second.match["before"]):
+        # N 50 12.345 E has lost its longitude, and is not N 50 with 12.345 E.
+        return same_form and (len(first.numbers) > 1 or bool(separator.strip()) or second.is_marked)
+    return same_form or all(half.is_marked or len(half.numbers) > 1 for half in (first, second))
+
+
+def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
+    for half in (first, second):
+        place, numbers = half.place(), half.numbers
+        if half.letter and "-" in (half.match["sign"] or ""):
+            sides = "north or south" if AXES[half.letter] == "latitude" else "east or west"
+            raise place.error(
+                "ambiguous", f"{place} has a letter and a minus, so it could be {sides}; keep one."
+            )
+        if re.fullmatch(r"\d{3}", seconds := numbers.get("seconds", "")):
+            raise place.error(
+                "ambiguous",
+                f"{place} could end in {int(seconds)} seconds or in {numbers['minutes']}.{seconds} minutes; "
+                "write the point, or two digits of seconds.",
+            )
+    minutes = [half.numbers.get("minutes", "") for half in (first, second)]
+    if (
+        first.frame.ends_at_point
+        and "." in minutes[0]
+        and minutes[1].isdigit()
+        and not second.match["seconds"]
+    ):
+        raise second.place().error("syntax", f"{second.place()} has no digits after its point.")
+    if minutes[0] and not minutes[1] and second.numbers["degrees"].isdigit() and not second.match["after"]:
+        raise lost_minutes(second.place("degrees"))
+    if not first.letter:
+        _refuse_unlettered_doubts(first, separator, second)
+
+
+def _refuse_unlettered_doubts(first: _Half, separator: str, second: _Half) -> None:
+    place = first.frame.place
+    if "-" in separator:
+        raise place.error(
+            "ambiguous", f"The dash could part the halves (east) or make {second.place()} negative (west)."
+        )
+    if first.match["sign"] == "- ":
+        raise place.error(
+            "ambiguous", f"The dash in {first.place()} could be a bullet (north) or a minus (south)."
+        )
+    left, right = first.match[0].lstrip("+-"), second.match[0]
+    if left.isdigit() and separator == "," and right.isdigit():
+        code = "ambiguous" if int(right) <= 180 else "syntax"
+        raise place.error(
+            code, f"{place} could be the pair {first.place()}, {right} or half of a coordinate."
+        )
+    if left.isdigit() and separator == " " and re.fullmatch(r"[0-5]?\d[.,]\d+", right):
+        raise place.error(
+            "ambiguous",
+            f"{place} could be the pair {first.place()}, {right} or the one half {left}° {right}'.",
+        )
+
+
+def _read_pair(first: _Half, second: _Half) -> Reading:
+    degrees, warnings = {}, []
+    for half, (positive, negative) in ((first, "NS"), (second, "EW")):
+        letter = half.letter or (negative if "-" in (half.match["sign"] or "") else positive)
+        degrees[letter] = _size(half, letter)
+        if half.letter:
+            warnings += letter_warnings(letter, half.place("before" if half.match["before"] else "after"))
+    for half, other in ((first, second), (second, first)):
+        if half.match["seconds"] and "'" not in half.match[0] and not other.match["seconds"]:
+            place = half.place("minutes").through(half.place("seconds"))
+            detail = f"{place} was read as minutes and seconds; for minutes alone, leave out the space."
+            warnings.append(place.notice("two_readings", detail))
+    return Reading(point_from(degrees), tuple(warnings))
+
+
+def _size(half: _Half, letter: str) -> Fraction:
+    size = Fraction(0)
+    for unit, number in half.numbers.items():
+        if rule := broken_limit(Fraction(number), unit, letter):
+            raise half.place(unit).error("out_of_range", f"{half.place(unit)} is out of range: {rule}.")
+        size += Fraction(number) / PER_DEGREE[unit]
+    if rule := broken_limit(size, "degrees", letter):
+        raise half.place().error("out_of_range", f"{half.place()} is out of range: {rule}.")
+    return size

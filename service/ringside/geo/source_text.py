@@ -1,0 +1,100 @@
+"""Pasted text made regular, with the way back to what the user typed."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from ringside.geo.errors import CoordinateError, Notice
+from ringside.geo.size_limits import MAX_CHARACTERS
+
+# A table, because NFKC would turn ² into 2 and º into o.
+_LOOK_ALIKES = {
+    look_alike: plain
+    for plain, look_alikes in {
+        "°": "º˚⁰ᵒ",
+        "'": "’‘‚‛′´`ʼʹ",
+        '"': "”“„‟″ʺ«»",
+        "-": "−˗➖",
+        "*": "×·•⋅∙∗✕",
+        "/": "∕⁄",
+    }.items()
+    for look_alike in look_alikes
+}
+_LONGEST_QUOTE = 80
+PROJECTION_FIELDS = {"projection.bearing": "bearing", "projection.distance_m": "distance"}
+
+
+def shorten(text: str) -> str:
+    """Make the user's text fit into a sentence."""
+    text = " ".join(text.split())
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[: _LONGEST_QUOTE // 2]}…{text[-_LONGEST_QUOTE // 2 :]}"
+    return "".join(character for character in text if character.isprintable())
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A stretch of the user's own text. In a message it stands for that text."""
+
+    original: str
+    start: int
+    end: int
+    variable: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.original[self.start : self.end]
+
+    def __str__(self) -> str:
+        return shorten(self.text)
+
+    def through(self, last: "Place") -> "Place":
+        return Place(self.original, self.start, last.end, self.variable)
+
+    def error(self, code: str, detail: str, names: tuple[str, ...] = ()) -> CoordinateError:
+        return CoordinateError(code, self._located(detail), self.start, self.end, self.variable, names)
+
+    def notice(self, code: str, detail: str) -> Notice:
+        return Notice(code, self._located(detail), self.start, self.end, self.variable)
+
+    def _located(self, detail: str) -> str:
+        if self.variable in PROJECTION_FIELDS:
+            return f"In the projection's {PROJECTION_FIELDS[self.variable]}: {detail}"
+        return detail if self.variable is None else f"In the variable {shorten(self.variable)}: {detail}"
+
+
+class Source:
+    """A text with one spelling for each sign, nothing invisible, and one space or line break to a gap."""
+
+    def __init__(self, original: str, variable: str | None = None) -> None:
+        self.whole = Place(original, 0, len(original), variable)
+        if len(original) > MAX_CHARACTERS:
+            raise self.whole.error(
+                "too_large",
+                f"The text has {len(original):,} characters, and the limit is {MAX_CHARACTERS:,}.",
+            )
+        characters: list[str] = []
+        self._offsets: list[int] = []
+        for offset, character in enumerate(map(_regular, original)):
+            if character.isspace() and characters and characters[-1].isspace():
+                if character == "\n":
+                    characters[-1] = character
+            elif character:
+                characters.append(character)
+                self._offsets.append(offset)
+        self._offsets.append(len(original))
+        self.text = "".join(characters)
+
+    def place(self, start: int, end: int) -> Place:
+        """Where `text[start:end]` came from."""
+        first = self._offsets[start]
+        last = self._offsets[end - 1] + 1 if end > start else first
+        return Place(self.whole.original, first, last, self.whole.variable)
+
+
+def _regular(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if character.isspace():
+        return "\n" if character in "\n\r\u2028\u2029" else " "
+    return "-" if category == "Pd" else _LOOK_ALIKES.get(character, character)
