@@ -1,4 +1,4 @@
-"""The rules for a half, the latitude or the longitude, that plain coordinates and formulas have in common."""
+"""What plain coordinates and formulas both require of a half: the latitude or the longitude."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -14,7 +14,7 @@ MOST_DEGREES = {"latitude": 90, "longitude": 180}
 
 
 def broken_limit(amount: Fraction, unit: str, letter: str) -> str | None:
-    """The rule that so many degrees, minutes or seconds break, as the end of a sentence."""
+    """The limit that so many degrees, minutes or seconds break, as the end of a sentence."""
     if unit != "degrees":
         return f"{unit} must be under 60" if amount >= 60 else None
     axis = AXES[letter]

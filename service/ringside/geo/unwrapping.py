@@ -17,7 +17,7 @@ _COORDINATE_START = re.compile(r"(?![NSEWO]\d+\s?[:=])[NSEWO]\d*\b", re.IGNORECA
 
 
 @dataclass(frozen=True)
-class Frame:
+class Excerpt:
     """A stretch of a source that may be the whole coordinate, and the label skipped to reach it."""
 
     source: Source
@@ -42,27 +42,27 @@ class Frame:
         return self.source.place(self.start + start, self.start + end)
 
 
-def find_frames(source: Source) -> list[Frame]:
+def find_excerpts(source: Source) -> list[Excerpt]:
     """The likeliest comes first. There can be several, since a colon also follows `N` and divides."""
-    whole = frame = _unwrap(source, 0, len(source.text))
-    labelled: list[Frame] = []
-    while len(labelled) < _MOST_LABELS and (label := _LABEL.match(frame.text)):
-        divides = not any(map(str.isalpha, label[0])) and frame.text[label.end() :][:1].isdigit()
+    whole = excerpt = _unwrap(source, 0, len(source.text))
+    labelled: list[Excerpt] = []
+    while len(labelled) < _MOST_LABELS and (label := _LABEL.match(excerpt.text)):
+        divides = not any(map(str.isalpha, label[0])) and excerpt.text[label.end() :][:1].isdigit()
         if divides or _FORMULA.search(label[0]):
             break
         if datum := _OTHER_DATUM.search(label[0]):
-            place = frame.place_of(*datum.span())
+            place = excerpt.place_of(*datum.span())
             raise place.error("syntax", f"{place} is not WGS84, the only datum that is read.")
-        frame = _unwrap(source, frame.start + label.end(), frame.end, label[0])
-        labelled.append(frame)
+        excerpt = _unwrap(source, excerpt.start + label.end(), excerpt.end, label[0])
+        labelled.append(excerpt)
     return [whole, *labelled] if _COORDINATE_START.match(whole.text) else [*labelled, whole]
 
 
-def _unwrap(source: Source, start: int, end: int, label: str = "") -> Frame:
+def _unwrap(source: Source, start: int, end: int, label: str = "") -> Excerpt:
     start, end = _trim(source.text, start, end)
     if _is_bracketed(source.text[start:end]):
         start, end = _trim(source.text, start + 1, end - 1)
-    return Frame(source, start, end, label)
+    return Excerpt(source, start, end, label)
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:

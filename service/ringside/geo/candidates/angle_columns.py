@@ -6,12 +6,12 @@ from itertools import repeat
 from operator import add, mul, neg
 from typing import Any
 
-from ringside.geo.candidates.bulk_evaluation import Sheet
+from ringside.geo.candidates.bulk_evaluation import BulkEvaluation
 from ringside.geo.candidates.columns import Column, aligned
-from ringside.geo.candidates.scalars import Cell, Ratio, SilentEvaluation, to_cell, to_ratio
+from ringside.geo.candidates.scalars import Ratio, Scalar, SilentEvaluation, to_ratio, to_scalar
 from ringside.geo.candidates.work_budget import Cost
 from ringside.geo.formula.angle_evaluation import evaluate_decimals, fixed_width
-from ringside.geo.formula.angle_parser import Half, Measure
+from ringside.geo.formula.angle_parser import AngleFormula, Measure
 from ringside.geo.formula.expressions.nodes import Node
 from ringside.geo.hemispheres import AXES, MOST_DEGREES, PER_DEGREE
 
@@ -19,38 +19,38 @@ _DECIMALS = 9
 UNITS_PER_DEGREE: int = 3600 * 10**_DECIMALS
 
 
-def add_half(sheet: Sheet, half: Half) -> int:
+def add_angle(bulk: BulkEvaluation, half: AngleFormula) -> int:
     """The key of a column of the half's angles, negative to the south and west."""
     amounts = []
     for measure in half.measures:
-        amounts.append(_add_whole(sheet, half, measure))
+        amounts.append(_add_whole(bulk, half, measure))
         if measure.decimals:
-            amounts.append(_add_decimals(sheet, measure, measure.decimals))
+            amounts.append(_add_decimals(bulk, measure, measure.decimals))
     most = MOST_DEGREES[AXES[half.letter]] * UNITS_PER_DEGREE
     sign = -1 if half.letter in "SW" else 1
 
     def total(operands: Sequence[Column]) -> Column:
-        amounts: list[tuple[Any, ...]] = sorted((column.cells for column in operands), key=len)
+        amounts: list[tuple[Any, ...]] = sorted((column.scalars for column in operands), key=len)
         sizes = amounts[0]
         are_plain = all(column.is_plain for column in operands)
-        for cells in amounts[1:]:
-            sheet.budget.spend(len(cells) * (Cost.ADDITION if are_plain else Cost.ROW))
-            sizes = tuple(map(add if are_plain else _add, *aligned([sizes, cells])))
+        for scalars in amounts[1:]:
+            bulk.budget.spend(len(scalars) * (Cost.ADDITION if are_plain else Cost.ROW))
+            sizes = tuple(map(add if are_plain else _add, *aligned([sizes, scalars])))
         if are_plain and sum(column.bound for column in operands) <= most:
             return Column(sizes if sign > 0 else map(neg, sizes), most)
-        sheet.budget.spend(Cost.TEXT * len(sizes))
+        bulk.budget.spend(Cost.TEXT * len(sizes))
         return Column([_signed(size, sign, most) for size in sizes])
 
-    return sheet.add_step(amounts, total)
+    return bulk.add_step(amounts, total)
 
 
-def _signed(size: int | Ratio | None, sign: int, most: int) -> Cell:
+def _signed(size: int | Ratio | None, sign: int, most: int) -> Scalar:
     if isinstance(size, int):
         return sign * size if size <= most else None
     return (sign * size[0], size[1]) if size and size[0] <= most * size[1] else None
 
 
-def _add(left: Cell, right: Cell) -> Cell:
+def _add(left: Scalar, right: Scalar) -> Scalar:
     if left is None or right is None:
         return None
     if isinstance(left, int) and isinstance(right, int):
@@ -59,37 +59,37 @@ def _add(left: Cell, right: Cell) -> Cell:
     return a * d + c * b, b * d
 
 
-def _add_whole(sheet: Sheet, half: Half, measure: Measure) -> int:
+def _add_whole(bulk: BulkEvaluation, half: AngleFormula, measure: Measure) -> int:
     unit = UNITS_PER_DEGREE // PER_DEGREE[measure.unit]
     may_be_fraction = measure is half.measures[-1] and measure.decimals is None
     # The limit on degrees is left to the half's total.
     beyond = 360 if measure.unit == "degrees" else 60
 
-    def amount(cell: Cell) -> Cell:
-        top, bottom = to_ratio(cell)
-        if not 0 <= top < beyond * bottom or (isinstance(cell, tuple) and not may_be_fraction):
+    def amount(scalar: Scalar) -> Scalar:
+        top, bottom = to_ratio(scalar)
+        if not 0 <= top < beyond * bottom or (isinstance(scalar, tuple) and not may_be_fraction):
             return None
         return (top * unit, bottom) if unit % bottom else top * (unit // bottom)
 
-    rule = sheet.add_rule(measure.whole, amount)
-    return sheet.add_step([measure.whole], partial(sheet.apply, rule))
+    memo = bulk.add_memo(measure.whole, amount)
+    return bulk.add_step([measure.whole], partial(bulk.apply, memo))
 
 
-def _add_decimals(sheet: Sheet, measure: Measure, part: Node) -> int:
+def _add_decimals(bulk: BulkEvaluation, measure: Measure, part: Node) -> int:
     unit = UNITS_PER_DEGREE // PER_DEGREE[measure.unit]
     fixed = fixed_width(measure.unit, part)
 
-    def exact(cells: Sequence[Cell]) -> Cell:
-        return to_cell(unit * evaluate_decimals(measure, SilentEvaluation([part], cells)))
+    def exact(scalars: Sequence[Scalar]) -> Scalar:
+        return to_scalar(unit * evaluate_decimals(measure, SilentEvaluation([part], scalars)))
 
-    def shortcut(cell: Cell) -> Any:
-        digits = str(cell)
+    def shortcut(scalar: Scalar) -> Any:
+        digits = str(scalar)
         width = fixed or len(digits)
         if not digits.isdigit() or len(digits) > width:
             return None
         return int(digits) * unit // 10**width if width <= _DECIMALS else NotImplemented
 
-    rule = sheet.add_rule(part, shortcut, exact)
+    memo = bulk.add_memo(part, shortcut, exact)
 
     def compute(operands: Sequence[Column]) -> Column:
         (column,) = operands
@@ -97,6 +97,6 @@ def _add_decimals(sheet: Sheet, measure: Measure, part: Node) -> int:
         width = fixed or fewest
         if 0 < most <= width <= _DECIMALS:
             return Column(map(mul, column.numbers, repeat(unit // 10**width)), unit)
-        return sheet.apply(rule, operands)
+        return bulk.apply(memo, operands)
 
-    return sheet.add_step([part], compute)
+    return bulk.add_step([part], compute)

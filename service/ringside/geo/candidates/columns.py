@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, TypeVar
 
-from ringside.geo.candidates.scalars import ROUNDINGS, Cell
+from ringside.geo.candidates.scalars import ROUNDINGS, Scalar
 from ringside.geo.candidates.work_budget import Budget, Cost
 from ringside.geo.formula.expressions.nodes import Call, Join, Negation, Node, Operation, Padding
 
@@ -23,9 +23,9 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 class Column:
-    """A cell for each row, or a single cell that stands for every row. Columns compare by identity."""
+    """A scalar for each row, or a single scalar that stands for every row. Columns compare by identity."""
 
-    def __init__(self, stored: Iterable[Cell], bound: int | None = None, width: int = 0) -> None:
+    def __init__(self, stored: Iterable[Scalar], bound: int | None = None, width: int = 0) -> None:
         """A `bound` promises integers no further from zero. With a `width` they stand for so many digits."""
         self.stored: tuple[Any, ...] = tuple(stored)
         self.rows, self.width = len(self.stored), width
@@ -34,12 +34,12 @@ class Column:
             self.bound = bound
 
     @cached_property
-    def cells(self) -> tuple[Cell, ...]:
+    def scalars(self) -> tuple[Scalar, ...]:
         return tuple(map(f"%0{self.width}d".__mod__, self.stored)) if self.width > 1 else self.stored
 
     @cached_property
     def numbers(self) -> tuple[int, ...]:
-        """Empty unless every cell is whole."""
+        """Empty unless every scalar is whole."""
         try:
             return self.stored if self.is_plain else tuple(map(int, self.stored))
         except TypeError:
@@ -56,7 +56,7 @@ class Column:
 
     @cached_property
     def widths(self) -> tuple[int, int]:
-        """The fewest and the most digits in a cell, or zeros unless all are whole and not negative."""
+        """The fewest and the most digits in a scalar, or zeros unless all are whole and not negative."""
         if self.width or self.span[0] < 0:
             return self.width, self.width
         lengths = {*map(len, map(str, self.span if self.is_plain else self.stored))}
@@ -115,9 +115,9 @@ def _join(items: Sequence[Column], budget: Budget) -> Column | None:
         return None
     if fewest != most:
         budget.spend(Cost.ROW * sum(item.rows for item in items))
-        texts = aligned([tuple(map(str, item.cells)) for item in items])
+        texts = aligned([tuple(map(str, item.scalars)) for item in items])
         return Column(map("".join, zip(*texts, strict=True)))
-    # The items with one cell are added first, which spares a pass over the rows for each.
+    # The items with one scalar are added first, which spares a pass over the rows for each.
     scales = [10 ** sum(most[index + 1 :]) for index in range(len(items))]
     total = [0]
     for item, scale in sorted(zip(items, scales, strict=True), key=lambda pair: pair[0].rows):

@@ -11,14 +11,14 @@ from typing import Any, TypeAlias, TypeVar
 from ringside.geo.candidates.angle_columns import UNITS_PER_DEGREE
 from ringside.geo.candidates.columns import DIGIT_SUMS, aligned
 from ringside.geo.candidates.distance_filter import Circle
-from ringside.geo.candidates.scalars import Cell, Ratio, to_cell, to_ratio
+from ringside.geo.candidates.scalars import Ratio, Scalar, to_ratio, to_scalar
 from ringside.geo.candidates.work_budget import Budget, Cost
 from ringside.geo.errors import Notice
 from ringside.geo.plain.degree_formats import THOUSANDTHS_PER_DEGREE
 from ringside.geo.point import Point
 
 _T = TypeVar("_T")
-# In the units of `angles`.
+# In the units of `angle_columns`.
 _Angle: TypeAlias = int | Ratio
 
 _THOUSANDTH = UNITS_PER_DEGREE // THOUSANDTHS_PER_DEGREE
@@ -53,7 +53,7 @@ def _degrees(*angles: _Angle) -> list[float]:
     return [a / UNITS_PER_DEGREE if isinstance(a, int) else a[0] / (a[1] * UNITS_PER_DEGREE) for a in angles]
 
 
-def _point(*angles: Cell) -> Point:
+def _point(*angles: Scalar) -> Point:
     return Point(*(Fraction(top, bottom * UNITS_PER_DEGREE) for top, bottom in map(to_ratio, angles)))
 
 
@@ -66,10 +66,10 @@ def _thousandths(angle: _Angle) -> int:
 class Projector:
     def __init__(self, circle: Circle | None, budget: Budget) -> None:
         self._circle, self._budget = circle, budget
-        self._done: set[tuple[Cell, ...]] = set()
+        self._done: set[tuple[Scalar, ...]] = set()
         self.removed_by: set[str] = set()
 
-    def project(self, *row: Any) -> tuple[Cell, Cell]:
+    def project(self, *row: Any) -> tuple[Scalar, Scalar]:
         """The end of a leg, unless it has an error, was seen before or can't end within the circle."""
         if None in row or row in self._done:
             return None, None
@@ -84,7 +84,7 @@ class Projector:
         self._budget.spend(Cost.GEODESIC)
         self._done.add(row)
         end = _point(latitude, longitude).project(truediv(*to_ratio(bearing)), metres)
-        return to_cell(end.latitude * UNITS_PER_DEGREE), to_cell(end.longitude * UNITS_PER_DEGREE)
+        return to_scalar(end.latitude * UNITS_PER_DEGREE), to_scalar(end.longitude * UNITS_PER_DEGREE)
 
 
 class Tally:
@@ -93,8 +93,8 @@ class Tally:
         self._shards = [array("q") for _ in range(_SHARDS)]
         self.removed_by: set[str] = set()
         self._items: dict[int, Candidate] = {}
-        self._norths: dict[Cell, tuple[int, int, float, float] | None] = {}
-        self._easts: dict[Cell, tuple[int, int, float] | None] = {}
+        self._norths: dict[Scalar, tuple[int, int, float, float] | None] = {}
+        self._easts: dict[Scalar, tuple[int, int, float] | None] = {}
 
     def add(
         self, latitudes: Sequence[Any], longitudes: Sequence[Any], block: Mapping[str, Sequence[int]]
@@ -140,7 +140,7 @@ class Tally:
     def _terms(
         self,
         angles: Sequence[Any],
-        known: dict[Cell, Any],
+        known: dict[Scalar, Any],
         work_out: Callable[[Sequence[Any]], Iterable[Any]],
     ) -> list[Any]:
         """What each angle adds to its row's key, checksum and chord. A filter that is off gets zeros."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from ringside.geo.candidates.angle_columns import add_half
-from ringside.geo.candidates.bulk_evaluation import Sheet
+from ringside.geo.candidates.angle_columns import add_angle
+from ringside.geo.candidates.bulk_evaluation import BulkEvaluation
 from ringside.geo.candidates.columns import aligned
 from ringside.geo.candidates.combinations import blocks_of, count_combinations
 from ringside.geo.candidates.distance_filter import Circle
 from ringside.geo.candidates.filtering import Candidates, Projector, Tally
-from ringside.geo.candidates.scalars import SilentEvaluation, to_cell
+from ringside.geo.candidates.scalars import SilentEvaluation, to_scalar
 from ringside.geo.candidates.work_budget import Budget, Cost
 from ringside.geo.errors import CoordinateError, Notice
 from ringside.geo.formula.expressions.evaluation import Evaluation
@@ -43,26 +43,26 @@ def find_candidates(
     if not count_combinations(unknowns):
         return Candidates(0, (), warnings)
 
-    sheet = Sheet(budget)
+    bulk = BulkEvaluation(budget)
     for name, definition in definitions.items():
         if name not in unknowns:
-            sheet.add_expression(definition, name)
+            bulk.add_expression(definition, name)
     for expression in outline.expressions:
-        sheet.add_expression(expression)
+        bulk.add_expression(expression)
     halves = sorted(outline.halves, key=lambda half: AXES[half.letter])
-    keys = [add_half(sheet, half) for half in halves]
-    keys += map(partial(_add_leg, sheet), outline.leg, (evaluate_bearing, evaluate_distance))
+    keys = [add_angle(bulk, half) for half in halves]
+    keys += map(partial(_add_leg, bulk), outline.leg, (evaluate_bearing, evaluate_distance))
 
     tally = Tally(circle, checksum, limit, budget)
     projector = Projector(circle, budget)
     varied = {name: values if name in definitions else values[:1] for name, values in unknowns.items()}
-    for block in blocks_of(varied, sheet.most_rows):
-        columns = sheet.fill(block)
-        cells = [columns[key].cells for key in keys]
+    for block in blocks_of(varied, bulk.most_rows):
+        columns = bulk.fill(block)
+        scalars = [columns[key].scalars for key in keys]
         if outline.leg:
-            budget.spend(Cost.ROW * max(map(len, cells)))
-            cells = list(zip(*map(projector.project, *aligned(cells)), strict=True))
-        tally.add(cells[0], cells[1], block)
+            budget.spend(Cost.ROW * max(map(len, scalars)))
+            scalars = list(zip(*map(projector.project, *aligned(scalars)), strict=True))
+        tally.add(scalars[0], scalars[1], block)
     removed_by = tuple(sorted(tally.removed_by | projector.removed_by))
     found = replace(tally.result(), warnings=warnings, removed_by=removed_by)
     if found.total or removed_by:
@@ -87,6 +87,8 @@ def _circle(posted: Point | None, within_m: float | None, budget: Budget) -> Cir
     return Circle(posted, TWO_MILES_M if within_m is None else within_m, budget) if posted else None
 
 
-def _add_leg(sheet: Sheet, node: Node, evaluate: Callable[[Node, Evaluation], Fraction]) -> int:
-    rule = sheet.add_rule(node, None, lambda cells: to_cell(evaluate(node, SilentEvaluation([node], cells))))
-    return sheet.add_step([node], partial(sheet.apply, rule))
+def _add_leg(bulk: BulkEvaluation, node: Node, evaluate: Callable[[Node, Evaluation], Fraction]) -> int:
+    memo = bulk.add_memo(
+        node, None, lambda scalars: to_scalar(evaluate(node, SilentEvaluation([node], scalars)))
+    )
+    return bulk.add_step([node], partial(bulk.apply, memo))

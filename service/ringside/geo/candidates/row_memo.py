@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ringside.geo.candidates.columns import Column, aligned
 from ringside.geo.candidates.scalars import (
-    Cell,
     Exact,
+    Scalar,
     Shortcut,
     is_inexact,
     to_ratio,
@@ -15,8 +15,8 @@ from ringside.geo.errors import CoordinateError
 from ringside.geo.formula.expressions.nodes import Call, Node, Operation
 
 
-class Rule(dict[tuple[Cell, ...], Cell]):
-    """A function of cells that remembers its results. An error in an operand or in itself gives None."""
+class RowMemo(dict[tuple[Scalar, ...], Scalar]):
+    """A function of scalars that remembers its results. An error in an operand or in itself gives None."""
 
     def __init__(
         self,
@@ -33,30 +33,32 @@ class Rule(dict[tuple[Cell, ...], Cell]):
             isinstance(node, Operation) and node.operator == "^"
         )
 
-    def __missing__(self, cells: tuple[Cell, ...]) -> Cell:
-        if None in cells:
+    def __missing__(self, scalars: tuple[Scalar, ...]) -> Scalar:
+        if None in scalars:
             result = None
-        elif self._shortcut is None or (result := self._shortcut(*cells)) is NotImplemented:
-            result = self._evaluate(cells)
-        self[cells] = result
+        elif self._shortcut is None or (result := self._shortcut(*scalars)) is NotImplemented:
+            result = self._evaluate(scalars)
+        self[scalars] = result
         return result
 
     def apply(self, operands: Sequence[Column]) -> Column:
         known = len(self)
-        rows = zip(*aligned([column.cells for column in operands]), strict=True) if operands else [()]
+        rows = zip(*aligned([column.scalars for column in operands]), strict=True) if operands else [()]
         column = Column(map(self.__getitem__, rows))
         # Long numbers are slow to hash and to reduce, so a sample of them sets the price.
-        length = max((len(str(cell)) for each in operands for cell in each.cells[::97]), default=0)
-        work = len(column.cells) * (Cost.LOOK_UP + len(operands)) + (len(self) - known) * self._shortcut_cost
+        length = max((len(str(scalar)) for each in operands for scalar in each.scalars[::97]), default=0)
+        work = (
+            len(column.scalars) * (Cost.LOOK_UP + len(operands)) + (len(self) - known) * self._shortcut_cost
+        )
         self._budget.spend(work * (1 + length // 40))
         return column
 
-    def _evaluate(self, cells: Sequence[Cell]) -> Cell:
-        work = self._cost + Cost.EXACT // 2 * len(cells) + Cost.ROOT * sum(map(is_inexact, cells))
+    def _evaluate(self, scalars: Sequence[Scalar]) -> Scalar:
+        work = self._cost + Cost.EXACT // 2 * len(scalars) + Cost.ROOT * sum(map(is_inexact, scalars))
         if self._has_root:
-            work += Cost.ROOT + Cost.SHORTCUT * sum(part.bit_length() for part in to_ratio(cells[0]))
+            work += Cost.ROOT + Cost.SHORTCUT * sum(part.bit_length() for part in to_ratio(scalars[0]))
         self._budget.spend(work)
         try:
-            return self._exact(cells)
+            return self._exact(scalars)
         except CoordinateError:
             return None

@@ -16,18 +16,18 @@ from ringside.geo.size_limits import MAX_DIGITS, TOO_LARGE
 
 Ratio: TypeAlias = tuple[int, int]
 # A whole number; digits that keep their zeros; a fraction; an inexact root; the result of an error.
-Cell: TypeAlias = int | str | Ratio | tuple[int, int, None] | None
+Scalar: TypeAlias = int | str | Ratio | tuple[int, int, None] | None
 # It answers NotImplemented where it doesn't apply, and is never given a None.
 Shortcut: TypeAlias = Callable[..., Any]
-Exact: TypeAlias = Callable[[Sequence[Cell]], Cell]
+Exact: TypeAlias = Callable[[Sequence[Scalar]], Scalar]
 
 
 class SilentEvaluation(Evaluation):
     """Starts from the values of some nodes, and so has no variables to quote in its messages."""
 
-    def __init__(self, nodes: Sequence[Node], cells: Sequence[Cell]) -> None:
+    def __init__(self, nodes: Sequence[Node], scalars: Sequence[Scalar]) -> None:
         super().__init__({})
-        self._values.update(zip(nodes, map(_to_value, cells), strict=True))
+        self._values.update(zip(nodes, map(_to_value, scalars), strict=True))
 
     def describe(self, node: Node) -> str:
         return ""
@@ -36,27 +36,27 @@ class SilentEvaluation(Evaluation):
         return ""
 
 
-def evaluate_node(node: Node, cells: Sequence[Cell]) -> Cell:
-    evaluation = SilentEvaluation(node.operands, cells)
+def evaluate_node(node: Node, scalars: Sequence[Scalar]) -> Scalar:
+    evaluation = SilentEvaluation(node.operands, scalars)
     if isinstance(node, Join | DecimalPoint):
         for operand in node.operands:
             evaluation.amount_of(operand, "a digit")
     value = evaluation.value_of(node)
     if not value.exact:
         return value.number.numerator, value.number.denominator, None
-    return str(value) if value.width > len(str(value.number)) else to_cell(value.number)
+    return str(value) if value.width > len(str(value.number)) else to_scalar(value.number)
 
 
-def to_cell(number: Fraction) -> int | Ratio:
+def to_scalar(number: Fraction) -> int | Ratio:
     return number.numerator if number.denominator == 1 else (number.numerator, number.denominator)
 
 
-def to_ratio(cell: Cell) -> Ratio:
-    return (cell[0], cell[1]) if isinstance(cell, tuple) else (int(cell or 0), 1)
+def to_ratio(scalar: Scalar) -> Ratio:
+    return (scalar[0], scalar[1]) if isinstance(scalar, tuple) else (int(scalar or 0), 1)
 
 
-def is_inexact(cell: Cell) -> bool:
-    return isinstance(cell, tuple) and len(cell) == 3
+def is_inexact(scalar: Scalar) -> bool:
+    return isinstance(scalar, tuple) and len(scalar) == 3
 
 
 def shortcut_for(node: Node) -> Shortcut | None:
@@ -65,28 +65,28 @@ def shortcut_for(node: Node) -> Shortcut | None:
             return _on_ratios(_OPERATORS[node.operator])
         case Call() if node.function in ROUNDINGS:
             rounding = ROUNDINGS[node.function]
-            return lambda cell: NotImplemented if is_inexact(cell) else rounding(*to_ratio(cell))
+            return lambda scalar: NotImplemented if is_inexact(scalar) else rounding(*to_ratio(scalar))
         case Join() if not any(isinstance(item, Padding) for item in node.operands):
             return _join
         case Call() if node.function in _ON_INTEGERS:
             function = _ON_INTEGERS[node.function]
-            return lambda *cells: function(*cells) if {*map(type, cells)} == {int} else NotImplemented
+            return lambda *scalars: function(*scalars) if {*map(type, scalars)} == {int} else NotImplemented
     return None
 
 
-def _to_value(cell: Cell) -> Value:
-    if isinstance(cell, str):
-        return Value.of_digits(cell)
-    return Value(Fraction(*to_ratio(cell)), exact=not is_inexact(cell))
+def _to_value(scalar: Scalar) -> Value:
+    if isinstance(scalar, str):
+        return Value.of_digits(scalar)
+    return Value(Fraction(*to_ratio(scalar)), exact=not is_inexact(scalar))
 
 
-def _join(*cells: Cell) -> Cell:
-    digits = "".join(map(str, cells))
+def _join(*scalars: Scalar) -> Scalar:
+    digits = "".join(map(str, scalars))
     return digits if digits.isdigit() and len(digits) <= MAX_DIGITS else None
 
 
 def _on_ratios(operator: Callable[[int, int, int, int], Ratio]) -> Shortcut:
-    def shortcut(left: Cell, right: Cell) -> Any:
+    def shortcut(left: Scalar, right: Scalar) -> Any:
         first = left if isinstance(left, tuple) else (int(left or 0), 1)
         second = right if isinstance(right, tuple) else (int(right or 0), 1)
         if len(first) == 3 or len(second) == 3:

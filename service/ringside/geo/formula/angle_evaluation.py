@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ringside.geo.formula.angle_parser import Half, Measure
+from ringside.geo.formula.angle_parser import AngleFormula, Measure
 from ringside.geo.formula.expressions.arithmetic import Value
 from ringside.geo.formula.expressions.evaluation import Evaluation
 from ringside.geo.formula.expressions.nodes import Digits, Group, Join, Node, Padding, count_items
@@ -22,25 +22,25 @@ def fixed_width(unit: str, decimals: Node) -> int | None:
     return max(_THOUSANDTHS_WIDTH, count_items(decimals))
 
 
-def evaluate_half(half: Half, evaluation: Evaluation) -> Fraction:
+def evaluate_angle(half: AngleFormula, evaluation: Evaluation) -> Fraction:
     """Degrees from the equator or from Greenwich."""
     size = Fraction(0)
     for measure in half.measures:
         amount = evaluate_whole(half, measure, evaluation) + evaluate_decimals(measure, evaluation)
         size += amount / PER_DEGREE[measure.unit]
-    if rule := broken_limit(size, "degrees", half.letter):
+    if limit := broken_limit(size, "degrees", half.letter):
         shown = Value(round(size, 9))
-        raise half.place.error("out_of_range", f"{half.place} comes to {shown}°, and {rule}.")
+        raise half.place.error("out_of_range", f"{half.place} comes to {shown}°, and {limit}.")
     return size
 
 
-def evaluate_whole(half: Half, measure: Measure, evaluation: Evaluation) -> Fraction:
+def evaluate_whole(half: AngleFormula, measure: Measure, evaluation: Evaluation) -> Fraction:
     """The part before the point. If it ends the half it may be a fraction."""
     part = measure.whole
     ends_half = measure is half.measures[-1] and measure.decimals is None
     amount = evaluation.amount_of(part, f"the {measure.unit}", whole=not ends_half).number
-    if rule := broken_limit(amount, measure.unit, half.letter):
-        raise part.place.error("out_of_range", f"{evaluation.describe(part)}, and {rule}.")
+    if limit := broken_limit(amount, measure.unit, half.letter):
+        raise part.place.error("out_of_range", f"{evaluation.describe(part)}, and {limit}.")
     return amount
 
 
@@ -67,7 +67,7 @@ def evaluate_decimals(measure: Measure, evaluation: Evaluation) -> Fraction:
     return Fraction(int(digits), 10**width)
 
 
-def compare_decimal_degrees(halves: tuple[Half, Half], evaluation: Evaluation) -> None:
+def compare_decimal_degrees(halves: tuple[AngleFormula, AngleFormula], evaluation: Evaluation) -> None:
     """Warn when computed decimals of a degree may have lost a leading zero."""
     parts = [part for half in halves if (part := half.measures[0].decimals)]
     if len(parts) < 2:

@@ -1,4 +1,4 @@
-"""Parsing one half of a formula into its parts, each an expression of its own."""
+"""Parsing the latitude or the longitude of a formula into its parts, each an expression of its own."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,9 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Half:
+class AngleFormula:
+    """One half of a formula: its latitude or its longitude."""
+
     letter: str
     measures: tuple[Measure, ...]
     has_degree_sign: bool
@@ -38,7 +40,7 @@ class Half:
         return [part for measure in self.measures for part in (measure.whole, measure.decimals) if part]
 
 
-def parse_half(hemisphere: Token, tokens: Sequence[Token]) -> Half:
+def parse_angle(hemisphere: Token, tokens: Sequence[Token]) -> AngleFormula:
     letter = hemisphere.text.upper()
     degree_sign = _find(tokens, {"°"})
     if degree_sign is None:
@@ -57,7 +59,7 @@ def parse_half(hemisphere: Token, tokens: Sequence[Token]) -> Half:
             raise measure.place.error(
                 "syntax", f"The {measure.unit} {measure.place} have decimals, so nothing can follow them."
             )
-    return Half(letter, measures, degree_sign is not None, tuple(warnings))
+    return AngleFormula(letter, measures, degree_sign is not None, tuple(warnings))
 
 
 def _find(tokens: Sequence[Token], kinds: Container[str]) -> int | None:

@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ringside.geo.errors import CoordinateError, Notice
-from ringside.geo.formula.angle_evaluation import compare_decimal_degrees, evaluate_half
-from ringside.geo.formula.angle_parser import Half
+from ringside.geo.formula.angle_evaluation import compare_decimal_degrees, evaluate_angle
+from ringside.geo.formula.angle_parser import AngleFormula
 from ringside.geo.formula.explanation import show_working
 from ringside.geo.formula.expressions.declared_names import Names
 from ringside.geo.formula.expressions.evaluation import Evaluation
 from ringside.geo.formula.expressions.nodes import Digits, Join, Node, count_items
 from ringside.geo.formula.expressions.variables import Variables
 from ringside.geo.formula.projection import Projection, evaluate_bearing, evaluate_distance, parse_projection
-from ringside.geo.formula.splitting import find_halves
+from ringside.geo.formula.splitting import split_formula
 from ringside.geo.hemispheres import lost_minutes, point_from
 from ringside.geo.plain.degree_parser import read_degrees
 from ringside.geo.point import Point
 from ringside.geo.reading import Reading, compare_with_listing
 from ringside.geo.size_limits import MAX_WARNINGS_PER_CODE
 from ringside.geo.source_text import Place, Source
-from ringside.geo.unwrapping import Frame, find_frames
+from ringside.geo.unwrapping import Excerpt, find_excerpts
 
 # Declaring a name can change how the text is cut into names, but it settles in a pass or two.
 _MOST_NAMING_PASSES = 6
@@ -31,7 +31,7 @@ class Outline:
     """A formula as it is written, before its variables are looked up."""
 
     place: Place
-    halves: tuple[Half, Half]
+    halves: tuple[AngleFormula, AngleFormula]
     # The projection's bearing and distance, or nothing.
     leg: tuple[Node, ...]
     warnings: tuple[Notice, ...]
@@ -56,7 +56,7 @@ class Formula:
     def evaluate(self, *, posted: Point | None = None) -> Reading:
         """Do the arithmetic, or raise `CoordinateError` for the leftmost part that has no good value."""
         outline, evaluation = self._outline, Evaluation(self._definitions)
-        point = point_from({half.letter: evaluate_half(half, evaluation) for half in outline.halves})
+        point = point_from({half.letter: evaluate_angle(half, evaluation) for half in outline.halves})
         if outline.leg:
             bearing = evaluate_bearing(outline.leg[0], evaluation)
             point = point.project(float(bearing), float(evaluate_distance(outline.leg[1], evaluation)))
@@ -95,19 +95,19 @@ def read_outline(
 ) -> tuple[Outline, Variables]:
     source = Source(text)
     declared = Variables(variables)
-    frame, halves = _find_formula(source, declared.names)
-    warnings = [*halves[0].warnings, *halves[1].warnings, *_compare_with_plain(frame, halves)]
-    _refuse_doubtful_ends(frame, halves)
+    excerpt, halves = _find_formula(source, declared.names)
+    warnings = [*halves[0].warnings, *halves[1].warnings, *_compare_with_plain(excerpt, halves)]
+    _refuse_doubtful_ends(excerpt, halves)
     leg = list(parse_projection(projection, declared.names)) if projection else []
     warnings += [notice for _, notices in leg for notice in notices]
-    return Outline(frame.place, halves, tuple(node for node, _ in leg), tuple(warnings)), declared
+    return Outline(excerpt.place, halves, tuple(node for node, _ in leg), tuple(warnings)), declared
 
 
-def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half]]:
+def _find_formula(source: Source, names: Names) -> tuple[Excerpt, tuple[AngleFormula, AngleFormula]]:
     errors = []
-    for frame in find_frames(source):
+    for excerpt in find_excerpts(source):
         try:
-            return frame, find_halves(frame, names)
+            return excerpt, split_formula(excerpt, names)
         except CoordinateError as error:
             if error.code != "syntax":
                 raise
@@ -115,10 +115,10 @@ def _find_formula(source: Source, names: Names) -> tuple[Frame, tuple[Half, Half
     raise errors[0]
 
 
-def _compare_with_plain(frame: Frame, halves: tuple[Half, Half]) -> list[Notice]:
+def _compare_with_plain(excerpt: Excerpt, halves: tuple[AngleFormula, AngleFormula]) -> list[Notice]:
     """A formula with nothing to compute has the doubts of a plain coordinate, and one more."""
     try:
-        plain = read_degrees(frame)
+        plain = read_degrees(excerpt)
     except CoordinateError as error:
         if error.code == "ambiguous":
             raise
@@ -134,17 +134,17 @@ def _compare_with_plain(frame: Frame, halves: tuple[Half, Half]) -> list[Notice]
     ]
 
 
-def _refuse_doubtful_ends(frame: Frame, halves: tuple[Half, Half]) -> None:
+def _refuse_doubtful_ends(excerpt: Excerpt, halves: tuple[AngleFormula, AngleFormula]) -> None:
     first, second = ends = [half.measures[-1] for half in halves]
     if (
-        frame.ends_at_point
+        excerpt.ends_at_point
         and first.unit == second.unit == "minutes"
         and first.decimals
         and not second.decimals
     ):
         raise second.place.error("syntax", f"The minutes {second.place} have no digits after their point.")
     is_bare = second.unit == "degrees" and not second.decimals and isinstance(second.whole, Digits | Join)
-    if is_bare and first.unit != "degrees" and frame.text.endswith("°"):
+    if is_bare and first.unit != "degrees" and excerpt.text.endswith("°"):
         raise lost_minutes(second.place)
     for end in ends:
         if end.unit == "seconds" and end.decimals is None and count_items(end.whole) == 3:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ringside.geo.errors import CoordinateError
-from ringside.geo.formula.angle_parser import Half, parse_half
+from ringside.geo.formula.angle_parser import AngleFormula, parse_angle
 from ringside.geo.formula.expressions.declared_names import Names
 from ringside.geo.formula.expressions.nodes import count_items
 from ringside.geo.formula.expressions.tokenizer import Token, tokenize
 from ringside.geo.hemispheres import AXES
-from ringside.geo.unwrapping import Frame
+from ringside.geo.unwrapping import Excerpt
 
 _SEPARATORS = {",", ";", "/", "-", "|"}
 # With E1 declared, the E of E13° is still the hemisphere.
@@ -36,16 +36,16 @@ class _Cut:
         return self.tokens[self.index].after_space or self.follows_separator
 
 
-def find_halves(frame: Frame, names: Names) -> tuple[Half, Half]:
+def split_formula(excerpt: Excerpt, names: Names) -> tuple[AngleFormula, AngleFormula]:
     """The two halves, in the order in which they are written."""
-    cuts = list(_cuts(frame, tokenize(frame, names)))
+    cuts = list(_cuts(excerpt, tokenize(excerpt, names)))
     errors: list[CoordinateError] = []
-    parsed = _parse_each([cut for cut in cuts if cut.is_set_apart], frame, errors)
+    parsed = _parse_each([cut for cut in cuts if cut.is_set_apart], excerpt, errors)
     meant = [halves for cut, halves in parsed if not _splits_a_part(cut, halves[1])]
     if len(meant) == 1:
         return meant[0]
     if not meant:
-        parsed += _parse_each([cut for cut in cuts if not cut.is_set_apart], frame, errors)
+        parsed += _parse_each([cut for cut in cuts if not cut.is_set_apart], excerpt, errors)
     if len(parsed) > 1:
         one, other = (f"{a.letter} {a.place} with {b.letter} {b.place}" for _, (a, b) in parsed[:2])
         cut = parsed[0][0]
@@ -55,12 +55,12 @@ def find_halves(frame: Frame, names: Names) -> tuple[Half, Half]:
         )
     if parsed:
         return parsed[0][1]
-    raise next(iter(errors), None) or frame.place.error(
+    raise next(iter(errors), None) or excerpt.place.error(
         "syntax", "A formula needs a latitude with N or S and a longitude with E or W."
     )
 
 
-def _cuts(frame: Frame, tokens: Sequence[Token]) -> Iterator[_Cut]:
+def _cuts(excerpt: Excerpt, tokens: Sequence[Token]) -> Iterator[_Cut]:
     axes = [_axis(token) for token in tokens]
     if len(tokens) < 2:
         return
@@ -70,16 +70,16 @@ def _cuts(frame: Frame, tokens: Sequence[Token]) -> Iterator[_Cut]:
     surely_leads = axes[0] == axes[-1] == "latitude" or (
         axes[0] and (tokens[1].after_space or tokens[1].kind in (":", "="))
     )
-    if axes[-1] and len(tokens[-1].text) == 1 and not surely_leads and not _label_may_divide(frame):
+    if axes[-1] and len(tokens[-1].text) == 1 and not surely_leads and not _label_may_divide(excerpt):
         yield from (_Cut(tokens, i, False) for i, axis in enumerate(axes) if axis not in (None, axes[-1]))
 
 
-def _label_may_divide(frame: Frame) -> bool:
+def _label_may_divide(excerpt: Excerpt) -> bool:
     """In `AB:2° 12.345 N` what stands before the colon is no label, but the start of the degrees."""
-    if not frame.label.endswith(":") or re.match(r"[A-Z][a-z]{2}", frame.label):
+    if not excerpt.label.endswith(":") or re.match(r"[A-Z][a-z]{2}", excerpt.label):
         return False
-    is_punctuated = frame.source.text[frame.start - 1] in " \n(" and not frame.label[-2].isspace()
-    return not (frame.label[0].isalpha() and is_punctuated)
+    is_punctuated = excerpt.source.text[excerpt.start - 1] in " \n(" and not excerpt.label[-2].isspace()
+    return not (excerpt.label[0].isalpha() and is_punctuated)
 
 
 def _axis(token: Token) -> str | None:
@@ -89,10 +89,10 @@ def _axis(token: Token) -> str | None:
 
 
 def _parse_each(
-    cuts: list[_Cut], frame: Frame, errors: list[CoordinateError]
-) -> list[tuple[_Cut, tuple[Half, Half]]]:
+    cuts: list[_Cut], excerpt: Excerpt, errors: list[CoordinateError]
+) -> list[tuple[_Cut, tuple[AngleFormula, AngleFormula]]]:
     if sum(len(cut.tokens) for cut in cuts) > _MOST_TOKENS_PARSED:
-        raise frame.place.error(
+        raise excerpt.place.error(
             "too_large", "Too many letters could be the hemisphere; put those that are variables in brackets."
         )
     parsed = []
@@ -106,18 +106,18 @@ def _parse_each(
     return parsed
 
 
-def _parse(cut: _Cut) -> tuple[Half, Half]:
+def _parse(cut: _Cut) -> tuple[AngleFormula, AngleFormula]:
     tokens, index = cut.tokens, cut.index
     middle, digits = _letter_and_digits(tokens[index])
     if cut.letters_lead:
         opening, opening_digits = _letter_and_digits(tokens[0])
-        first = parse_half(
+        first = parse_angle(
             opening, _after_colon([*opening_digits, *tokens[1 : index - cut.follows_separator]])
         )
-        second = parse_half(middle, _after_colon([*digits, *tokens[index + 1 :]]))
+        second = parse_angle(middle, _after_colon([*digits, *tokens[index + 1 :]]))
     else:
-        first = parse_half(middle, tokens[:index])
-        second = parse_half(tokens[-1], _after_separator([*digits, *tokens[index + 1 : -1]]))
+        first = parse_angle(middle, tokens[:index])
+        second = parse_angle(tokens[-1], _after_separator([*digits, *tokens[index + 1 : -1]]))
     # Otherwise the lone latitude N 50° 12.AEB would be read as N 50° 12.A and E B.
     for half, other in ((first, second), (second, first)):
         if len(half.measures) == 1 and not half.has_degree_sign:
@@ -150,7 +150,7 @@ def _after_separator(tokens: list[Token]) -> list[Token]:
     return tokens if is_minus else tokens[1:]
 
 
-def _splits_a_part(cut: _Cut, second: Half) -> bool:
+def _splits_a_part(cut: _Cut, second: AngleFormula) -> bool:
     """In `12.A-E E 008°` and `12,EAB E 008°` the sign is no separator: nobody writes degrees as `E 008`."""
     degrees = second.measures[0].whole
     return cut.follows_separator and (count_items(degrees) > 3 or any(map(str.isspace, degrees.place.text)))

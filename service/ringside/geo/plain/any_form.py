@@ -9,7 +9,7 @@ from ringside.geo.point import Point
 from ringside.geo.reading import Reading, compare_with_listing
 from ringside.geo.size_limits import MAX_DIGITS
 from ringside.geo.source_text import Source
-from ringside.geo.unwrapping import find_frames
+from ringside.geo.unwrapping import find_excerpts
 
 _LONG_NUMBER = re.compile(rf"[0-9]{{{MAX_DIGITS + 1},}}")
 
@@ -20,13 +20,13 @@ def parse_point(text: str, *, posted: Point | None = None) -> Reading:
     if number := _LONG_NUMBER.search(source.text):
         place = source.place(*number.span())
         raise place.error("too_large", f"{place} has over {MAX_DIGITS} digits.")
-    frames = find_frames(source)
+    excerpts = find_excerpts(source)
     # Degrees come last, or `geo:` and `ETRS-TM35FIN:` would be skipped as labels.
     for read in (read_link, read_grid, read_degrees):
-        for frame in frames:
-            if reading := read(frame):
-                return compare_with_listing(reading, posted, frame.place)
-    place = frames[0].place
+        for excerpt in excerpts:
+            if reading := read(excerpt):
+                return compare_with_listing(reading, posted, excerpt.place)
+    place = excerpts[0].place
     raise place.error(
         "syntax",
         f"{str(place) or 'An empty text'} can't be read as a latitude and a longitude, "

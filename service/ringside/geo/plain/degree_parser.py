@@ -22,7 +22,7 @@ from ringside.geo.hemispheres import (
 from ringside.geo.plain.degree_formats import format_dm
 from ringside.geo.reading import Reading
 from ringside.geo.source_text import Place
-from ringside.geo.unwrapping import Frame
+from ringside.geo.unwrapping import Excerpt
 
 _FLAGS = re.ASCII | re.IGNORECASE | re.VERBOSE
 _HALF = re.compile(
@@ -46,8 +46,8 @@ _LONGEST_HALF = 700
 
 
 @dataclass(frozen=True)
-class _Half:
-    frame: Frame
+class _WrittenAngle:
+    excerpt: Excerpt
     match: re.Match[str]
 
     @property
@@ -69,13 +69,13 @@ class _Half:
         return all(map(str.isdigit, leading)) and not (self.match["before"] and self.match["after"])
 
     def place(self, group: str | int = 0) -> Place:
-        return self.frame.place_of(*self.match.span(group))
+        return self.excerpt.place_of(*self.match.span(group))
 
 
-def read_degrees(frame: Frame) -> Reading | None:
+def read_degrees(excerpt: Excerpt) -> Reading | None:
     readings: dict[str, Reading] = {}
     errors: list[CoordinateError] = []
-    for first, separator, second in _cuts(frame):
+    for first, separator, second in _cuts(excerpt):
         try:
             _refuse_doubts(first, separator, second)
             reading = _read_pair(first, second)
@@ -85,30 +85,30 @@ def read_degrees(frame: Frame) -> Reading | None:
                 raise
             errors.append(error)
     if len(readings) > 1:
-        raise frame.place.error("ambiguous", f"{frame.place} could be {' or '.join(readings)}.")
+        raise excerpt.place.error("ambiguous", f"{excerpt.place} could be {' or '.join(readings)}.")
     if errors and not readings:
         raise errors[0]
     return next(iter(readings.values()), None)
 
 
-def _cuts(frame: Frame) -> Iterator[tuple[_Half, str, _Half]]:
-    text = frame.text
+def _cuts(excerpt: Excerpt) -> Iterator[tuple[_WrittenAngle, str, _WrittenAngle]]:
+    text = excerpt.text
     for cut in _CUT.finditer(text, 0, _LONGEST_HALF):
         left = _HALF.fullmatch(text, 0, cut.start())
         gap = left and _SEPARATOR.match(text, cut.start())
         right = gap and _HALF.fullmatch(text, gap.end())
         if left and gap and right:
-            first, second = _Half(frame, left), _Half(frame, right)
+            first, second = _WrittenAngle(excerpt, left), _WrittenAngle(excerpt, right)
             if first.is_well_formed and second.is_well_formed and _is_pair(first, gap[0], second):
                 yield first, gap[0], second
 
 
-def _is_pair(first: _Half, separator: str, second: _Half) -> bool:
+def _is_pair(first: _WrittenAngle, separator: str, second: _WrittenAngle) -> bool:
     same_form = len(first.numbers) == len(second.numbers)
     if not first.letter and not second.letter:
         # Without letters, only a like shape tells a pair from one half or a list of numbers.
         return (
-            not _ENDS_IN_HEMISPHERE.search(first.frame.label)
+            not _ENDS_IN_HEMISPHERE.search(first.excerpt.label)
             and bool(separator or first.is_marked)
             and first.is_marked == second.is_marked
             and (same_form or first.is_marked)
@@ -122,7 +122,7 @@ def _is_pair(first: _Half, separator: str, second: _Half) -> bool:
     return same_form or all(half.is_marked or len(half.numbers) > 1 for half in (first, second))
 
 
-def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
+def _refuse_doubts(first: _WrittenAngle, separator: str, second: _WrittenAngle) -> None:
     for half in (first, second):
         place, numbers = half.place(), half.numbers
         if half.letter and "-" in (half.match["sign"] or ""):
@@ -138,7 +138,7 @@ def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
             )
     minutes = [half.numbers.get("minutes", "") for half in (first, second)]
     if (
-        first.frame.ends_at_point
+        first.excerpt.ends_at_point
         and "." in minutes[0]
         and minutes[1].isdigit()
         and not second.match["seconds"]
@@ -150,8 +150,8 @@ def _refuse_doubts(first: _Half, separator: str, second: _Half) -> None:
         _refuse_unlettered_doubts(first, separator, second)
 
 
-def _refuse_unlettered_doubts(first: _Half, separator: str, second: _Half) -> None:
-    place = first.frame.place
+def _refuse_unlettered_doubts(first: _WrittenAngle, separator: str, second: _WrittenAngle) -> None:
+    place = first.excerpt.place
     if "-" in separator:
         raise place.error(
             "ambiguous", f"The dash could part the halves (east) or make {second.place()} negative (west)."
@@ -173,7 +173,7 @@ def _refuse_unlettered_doubts(first: _Half, separator: str, second: _Half) -> No
         )
 
 
-def _read_pair(first: _Half, second: _Half) -> Reading:
+def _read_pair(first: _WrittenAngle, second: _WrittenAngle) -> Reading:
     degrees, warnings = {}, []
     for half, (positive, negative) in ((first, "NS"), (second, "EW")):
         letter = half.letter or (negative if "-" in (half.match["sign"] or "") else positive)
@@ -188,12 +188,12 @@ def _read_pair(first: _Half, second: _Half) -> Reading:
     return Reading(point_from(degrees), tuple(warnings))
 
 
-def _size(half: _Half, letter: str) -> Fraction:
+def _size(half: _WrittenAngle, letter: str) -> Fraction:
     size = Fraction(0)
     for unit, number in half.numbers.items():
-        if rule := broken_limit(Fraction(number), unit, letter):
-            raise half.place(unit).error("out_of_range", f"{half.place(unit)} is out of range: {rule}.")
+        if limit := broken_limit(Fraction(number), unit, letter):
+            raise half.place(unit).error("out_of_range", f"{half.place(unit)} is out of range: {limit}.")
         size += Fraction(number) / PER_DEGREE[unit]
-    if rule := broken_limit(size, "degrees", letter):
-        raise half.place().error("out_of_range", f"{half.place()} is out of range: {rule}.")
+    if limit := broken_limit(size, "degrees", letter):
+        raise half.place().error("out_of_range", f"{half.place()} is out of range: {limit}.")
     return size

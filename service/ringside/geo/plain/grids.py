@@ -11,7 +11,7 @@ from ringside.geo.plain.finland import is_in_finland
 from ringside.geo.point import Point
 from ringside.geo.reading import Reading
 from ringside.geo.source_text import Place
-from ringside.geo.unwrapping import Frame
+from ringside.geo.unwrapping import Excerpt
 
 _BANDS = "CDEFGHJKLMNPQRSTUVWX"
 _SOUTH_EDGE, _NORTH_EDGE, _BAND_HEIGHT = -80, 84, 8
@@ -64,17 +64,17 @@ def format_plus_code(point: Point) -> str:
     return str(openlocationcode.encode(latitude, longitude))
 
 
-def read_grid(frame: Frame) -> Reading | None:
-    text = frame.text
+def read_grid(excerpt: Excerpt) -> Reading | None:
+    text = excerpt.text
     for pattern in _UTM:
         if match := pattern.fullmatch(text):
-            return _read_utm(int(match["zone"]), match["band"].upper(), *_metres(match), frame.place)
+            return _read_utm(int(match["zone"]), match["band"].upper(), *_metres(match), excerpt.place)
     for pattern in _TM35FIN:
         if match := pattern.fullmatch(text):
-            return _read_tm35fin(*_metres(match), frame.place)
+            return _read_tm35fin(*_metres(match), excerpt.place)
     if code := _PLUS_CODE.match(text):
         if openlocationcode.isShort(code[0]):
-            raise frame.place.error(
+            raise excerpt.place.error(
                 "syntax",
                 f"{code[0][:12]} is a short Plus Code; give the full one, with 8 characters before the +.",
             )

@@ -7,7 +7,7 @@ from ringside.geo.hemispheres import broken_limit
 from ringside.geo.plain.degree_formats import decimal_degrees
 from ringside.geo.point import Point
 from ringside.geo.reading import Reading
-from ringside.geo.unwrapping import Frame
+from ringside.geo.unwrapping import Excerpt
 
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"
 _GEO_URI = re.compile(
@@ -32,19 +32,21 @@ def format_map_url(point: Point) -> str:
     return f"https://www.openstreetmap.org/?mlat={latitude}&mlon={longitude}#map=17/{latitude}/{longitude}"
 
 
-def read_link(frame: Frame) -> Reading | None:
-    link = _GEO_URI.fullmatch(frame.text) or _MAP_URL.fullmatch(frame.text)
+def read_link(excerpt: Excerpt) -> Reading | None:
+    link = _GEO_URI.fullmatch(excerpt.text) or _MAP_URL.fullmatch(excerpt.text)
     if not link:
         return None
     for letter in "NE":
-        if rule := broken_limit(abs(Fraction(link[letter])), "degrees", letter):
-            place = frame.place_of(*link.span(letter))
-            raise place.error("out_of_range", f"{place} is out of range: {rule}.")
+        if limit := broken_limit(abs(Fraction(link[letter])), "degrees", letter):
+            place = excerpt.place_of(*link.span(letter))
+            raise place.error("out_of_range", f"{place} is out of range: {limit}.")
     point = Point(Fraction(link["N"]), Fraction(link["E"]))
     parameters = link.groupdict().get("parameters") or ""
     if _OTHER_DATUM.search(parameters):
-        raise frame.place.error("syntax", f"{frame.place} is not on WGS84, the only datum that is read.")
+        raise excerpt.place.error("syntax", f"{excerpt.place} is not on WGS84, the only datum that is read.")
     # Android writes 0,0 for "no position", and puts the place in the query.
     if "q=" in parameters and not (point.latitude or point.longitude):
-        raise frame.place.error("syntax", f"{frame.place} is a search; give the coordinates after q= alone.")
+        raise excerpt.place.error(
+            "syntax", f"{excerpt.place} is a search; give the coordinates after q= alone."
+        )
     return Reading(point)

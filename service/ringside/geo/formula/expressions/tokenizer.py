@@ -9,7 +9,7 @@ from ringside.geo.formula.expressions.declared_names import Names, is_name_chara
 from ringside.geo.formula.expressions.word_functions import WORD_FUNCTIONS
 from ringside.geo.size_limits import MAX_NESTING
 from ringside.geo.source_text import Place
-from ringside.geo.unwrapping import BRACKETS, Frame
+from ringside.geo.unwrapping import BRACKETS, Excerpt
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _CALL = re.compile(rf"({'|'.join([*FUNCTIONS, *WORD_FUNCTIONS])})\s?(?=([(\[{{]))", _FLAGS)
@@ -33,9 +33,9 @@ class Token:
     in_brackets: bool
 
 
-def tokenize(frame: Frame, names: Names) -> list[Token]:
+def tokenize(excerpt: Excerpt, names: Names) -> list[Token]:
     """Raises unless the brackets are balanced and every character has a meaning."""
-    text = frame.text
+    text = excerpt.text
     tokens = []
     position = depth = 0
     while position < len(text):
@@ -43,7 +43,7 @@ def tokenize(frame: Frame, names: Names) -> list[Token]:
             position += 1
             continue
         kind, spelling, end = _next_token(text, position, names)
-        place = frame.place_of(position, end)
+        place = excerpt.place_of(position, end)
         tokens.append(Token(kind, spelling, place, position > 0 and text[position - 1].isspace(), depth > 0))
         depth = max(0, depth + (kind == "open") - (kind == "close"))
         if depth > MAX_NESTING:

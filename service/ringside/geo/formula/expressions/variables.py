@@ -18,7 +18,7 @@ from ringside.geo.size_limits import (
     TOO_LARGE,
 )
 from ringside.geo.source_text import Source, shorten
-from ringside.geo.unwrapping import Frame
+from ringside.geo.unwrapping import Excerpt
 
 
 class Variables:
@@ -80,7 +80,7 @@ class Variables:
 
 def parse_alone(source: Source, names: Names) -> tuple[Node, list[Notice]] | None:
     """An expression that is a text of its own, or None if the text is blank."""
-    tokens = tokenize(Frame(source, 0, len(source.text)), names)
+    tokens = tokenize(Excerpt(source, 0, len(source.text)), names)
     return parse_expression(tokens, bracketed=True) if tokens else None
 
 
