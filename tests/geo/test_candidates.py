@@ -3,17 +3,8 @@ from random import Random
 
 import pytest
 
-from ringside.geo import (
-    CoordinateError,
-    Projection,
-    budget,
-    find_candidates,
-    format_dm,
-    parse_formula,
-    parse_point,
-    sheet,
-    sieve,
-)
+from ringside.geo import CoordinateError, Projection, find_candidates, format_dm, parse_formula, parse_point
+from ringside.geo.candidates import bulk_evaluation, filtering, work_budget
 
 TEXT = "N 50° 12.ABC E 008° 34.DEF"
 DIGITS = dict.fromkeys("ABCDEF", range(10))
@@ -72,10 +63,10 @@ def expression(random, depth, names="ABCABCKZ"):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
     random, points = Random(seed), 0
-    monkeypatch.setattr(sheet, "_MOST_CELLS_KEPT", 2000)
-    monkeypatch.setattr(sheet, "_MOST_RESULTS_KEPT", 50)
+    monkeypatch.setattr(bulk_evaluation, "_MOST_SCALARS_KEPT", 2000)
+    monkeypatch.setattr(bulk_evaluation, "_MOST_RESULTS_KEPT", 50)
     for _ in range(30):
-        monkeypatch.setattr(sheet, "_MOST_ROWS", random.choice([2, 7, 1024]))
+        monkeypatch.setattr(bulk_evaluation, "_MOST_ROWS", random.choice([2, 7, 1024]))
         halves = [
             f"{random.choice(letters)} {random.choice(HALVES)}".format(
                 *(expression(random, random.choice(depths)) for _ in "123")
@@ -99,8 +90,8 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
 
 @pytest.mark.parametrize("filters", [{}, {"posted": POSTED}, {"posted": POSTED, "checksum": 46}])
 def test_more_angles_than_are_remembered(filters, monkeypatch):
-    monkeypatch.setattr(sheet, "_MOST_ROWS", 10)
-    monkeypatch.setattr(sieve, "_MOST_ANGLES_KEPT", 15)
+    monkeypatch.setattr(bulk_evaluation, "_MOST_ROWS", 10)
+    monkeypatch.setattr(filtering, "_MOST_ANGLES_KEPT", 15)
     texts = ("N 50.2ABC E 8.5CBA", "N 50.2AB(18/C) E 8.57(BC%7)")
     assert sum(len(assert_agrees(text, {}, dict.fromkeys("ABC", range(10)), **filters)) for text in texts) > 5
 
@@ -158,7 +149,7 @@ def test_a_search_that_cannot_be_made_is_refused(unknowns, options, code):
     ("text", "projection"), [("N 50° (sqrt(ABCDEF)/99) E 8° 34.500", None), (TEXT, Projection(45, 100))]
 )
 def test_too_much_work_is_refused(text, projection, monkeypatch):
-    monkeypatch.setattr(budget, "MAX_WORK", 10**6)
+    monkeypatch.setattr(work_budget, "MAX_WORK", 10**6)
     assert find_candidates(text, {}, DIGITS | dict.fromkeys("ABCD", (1,)), projection=projection).total > 1
     with pytest.raises(CoordinateError, match="too much work"):
         find_candidates(text, {}, DIGITS, projection=projection)
