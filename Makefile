@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench soak lint format setup pins screenshots
+.PHONY: run quick test bench soak lint format setup pins screenshots
 
-run: setup
+run: .venv/.compiled
 	$(BIN)/ringside serve $(ARGS)
+
+quick: setup
+	$(BIN)/pytest --numprocesses 2 -m "not slow" $(ARGS)
 
 # Without npm the accessibility tests are skipped, and say so.
 test: setup $(if $(shell command -v npm),node_modules/.installed)
@@ -34,20 +37,27 @@ format: setup node_modules/.installed
 screenshots: setup
 	$(BIN)/python -m tests.browser.screenshots docs/images
 
-setup: .venv/.installed .venv/.compiled
+setup: .venv/.compiled .venv/.tools
 
 # A compiled module hides its source. So the old ones go first, in case there is no compiler to replace them.
 CORE := service/ringside/engine/core
-.venv/.compiled: .venv/.installed setup.py $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
-	rm -f $(CORE)/*.so
-	$(BIN)/pip install --quiet --no-deps --editable .
-	touch $@
+.venv/.compiled: .venv/.installed pyproject.toml setup.py $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
+	@echo "Compiling the engine. This can take a minute, and is done again only when its source changes."
+	@rm -f $(CORE)/*.so
+	@$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
 
-.venv/.installed: pyproject.toml service/requirements.txt tests/requirements.txt
+.venv/.installed: service/requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Ringside needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement service/requirements.txt --requirement tests/requirements.txt
-	touch $@
+	@echo "Installing the packages that Ringside needs into .venv."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --requirement service/requirements.txt
+	@touch $@
+
+.venv/.tools: .venv/.installed tests/requirements.txt
+	@echo "Installing the tools for tests and lint into .venv."
+	@$(BIN)/pip install --quiet --requirement tests/requirements.txt
+	@touch $@
 
 node_modules/.installed: package-lock.json
 	npm ci --no-audit --no-fund

@@ -1,4 +1,6 @@
+import shutil
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -7,16 +9,41 @@ import redis
 from ringside.app import create_app
 from ringside.settings import read_settings
 from ringside.store import schema
+from ringside.store.database import Database
 from ringside.usecases.services import Services
 from tests.support.client import Clock, LocalClient
-from tests.support.processes import Redis, Server, running_postgres
+from tests.support.processes import Process, Redis, Server, running_postgres
+from tests.support.shared import shared_app
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
+SERVER_FIXTURES = {"chromium", "postgres", "redis_server", "serve", "shared_server"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if SERVER_FIXTURES.intersection(item.fixturenames) or parameters.get("backend") == "postgres":
+            item.add_marker("slow")
+        if item.path.parent.name in ("engine", "lab"):
+            # The usual way to end a test is a signal, which the compiled engine never hears.
+            item.add_marker(pytest.mark.timeout(method="thread"))
+
+
+@pytest.fixture(autouse=True)
+def _no_server_in_a_quick_test(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("slow"):
+            patch.setattr(
+                Process, "start", lambda _: pytest.fail("Mark a test that starts a server as slow.")
+            )
+        yield
 
 
 @pytest.hookimpl(wrapper=True)
@@ -68,27 +95,38 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "ringside.db"
+    schema.migrate(Database(f"sqlite:///{file}"))
+    return file
+
+
 @pytest.fixture
-def local(clock, cleanup):
+def local(clock, cleanup, migrated_file):
     """Makes the app in this process from settings, on a clock that the test moves."""
 
-    def make(settings):
+    def make(settings, app=create_app):
         services = cleanup(closing(Services(read_settings(settings), clock)))
-        schema.migrate(services.database)
-        return LocalClient(create_app(services))
+        if services.database.is_sqlite and not (file := Path(str(services.database))).exists():
+            shutil.copy(migrated_file, file)
+        else:
+            schema.migrate(services.database)
+        return LocalClient(app(services))
 
     return make
 
 
 @pytest.fixture
 def api(local, backend):
-    return local(backend)
+    """Its app is shared with other tests. One that alters the app itself makes its own, with `local`."""
+    return local(backend, shared_app)
 
 
 @pytest.fixture
 def calculator(local, on_sqlite):
     """For routes that never touch the database."""
-    return local(on_sqlite)
+    return local(on_sqlite, shared_app)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import pytest
 from tests.support.browser import Visitor, running_chromium
 from tests.support.client import RemoteClient
 from tests.support.processes import WITH_ENGINE
+from tests.support.shared import SharedServers
 
 
 @pytest.fixture(scope="session")
@@ -11,9 +12,18 @@ def chromium():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    settings = {"RINGSIDE_DATABASE_URL": f"sqlite:///{tmp_path_factory.mktemp('browser')}/ringside.db"}
+    with SharedServers(settings, command=WITH_ENGINE) as shared:
+        yield shared
+
+
 @pytest.fixture
-def server(serve, on_sqlite):
-    return serve(on_sqlite, command=WITH_ENGINE)
+def server(shared_server):
+    """A server with the engine and an empty database. A test may stop it."""
+    with shared_server.lent() as (server,):
+        yield server
 
 
 @pytest.fixture
@@ -27,7 +37,8 @@ def visitor(chromium, server):
     visitors = []
 
     def arrive(beside=None, **options):
-        context = beside.context if beside else chromium.new_context(**{"locale": "en-GB"} | options)
+        usual = {"locale": "en-GB", "extra_http_headers": server.headers}
+        context = beside.context if beside else chromium.new_context(**usual | options)
         visitors.append(Visitor(context, server.url))
         return visitors[-1]
 

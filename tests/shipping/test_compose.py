@@ -12,6 +12,8 @@ from tests.support.boards import SHORTEST
 from tests.support.client import RemoteClient
 from tests.support.processes import RINGSIDE, ROOT, Redis, Worker, clean_environment
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = sorted(set(re.findall(r'"(RINGSIDE_\w+)"', (ROOT / "service/ringside/settings.py").read_text())))
 
 

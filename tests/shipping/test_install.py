@@ -30,6 +30,7 @@ def git_url(_folder, monkeypatch):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite, tmp_path, monkeypatch):
     run(sys.executable, "-m", "venv", "installed", cwd=tmp_path)

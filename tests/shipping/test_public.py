@@ -12,6 +12,8 @@ from tests.support.boards import SETUPS
 from tests.support.client import RemoteClient
 from tests.support.processes import ROOT, Process, clean_environment, free_port, program
 
+pytestmark = pytest.mark.slow
+
 HOSTS = ("127.0.0.1", "127.0.0.2")
 
 

@@ -156,13 +156,15 @@ def _validator(document, reference):
 
 class RemoteClient(Client):
     def __init__(self, server):
-        self.url = server.url
+        self.url, self._headers = server.url, server.headers
 
     def send(self, method, path, headers, data):
+        headers = self._headers | headers
         response = requests.request(method, self.url + path, headers=headers, data=data, timeout=60)
         return Reply(response.status_code, response.headers, response.content)
 
     def stream(self, table, query="", headers=None):
+        headers = self._headers | (headers or {})
         return Stream(
             requests.get(
                 f"{self.url}/api/v1/{table.path}/stream{query}", headers=headers, stream=True, timeout=30

@@ -51,7 +51,9 @@ def program(*names, install, folders=()):
 
 def clean_environment(**added):
     """This process's environment, without the developer's own settings."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("RINGSIDE_")} | added
+    # Without cached bytecode, each of some hundred processes would compile the same source.
+    left_out = ("RINGSIDE_", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(left_out)} | added
 
 
 class Process:
@@ -63,6 +65,8 @@ class Process:
         self._command, self._options = [str(word) for word in command], options
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as this object
         self.process = None
+        self.headers = {}
+        """What its clients send with every request."""
 
     def is_ready(self):
         raise NotImplementedError

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from ringside.race import CLASSIC_FORMULA
 from tests.support.boards import SHORTEST
 from tests.support.client import AINO, RemoteClient
@@ -18,6 +20,7 @@ CHECKS = [
 ]
 
 
+@pytest.mark.timeout(600)
 def test_no_request_gives_a_500_or_contradicts_the_document(serve, backend, tmp_path):
     server = serve(backend | {"RINGSIDE_RATE_LIMITS": "off"})
     client = RemoteClient(server)

@@ -33,6 +33,7 @@ def other(backend, request, tmp_path):
     return request.getfixturevalue("on_postgres")
 
 
+@pytest.mark.slow
 def test_a_backup_restores_whole_into_the_other_kind_of_database(api, backend, other, local, tmp_path):
     paths = samples.fill(api)
     assert ringside(backend, "backup", tmp_path / "copy").exit_code == 0
@@ -71,6 +72,7 @@ def test_a_backup_under_load_holds_whole_histories(serve, backend, other, local)
         assert Table(restored, game).events() == Table(client, game).events()[:stored]
 
 
+@pytest.mark.slow
 def test_a_damaged_backup_is_refused_and_changes_nothing(api, backend, other):
     samples.fill(api)
     whole = ringside(backend, "backup", "-").stdout_bytes
@@ -103,6 +105,7 @@ def peak_memory(work, *arguments):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_the_memory_of_a_backup_and_of_a_restore_does_not_grow_with_the_data(api, other, tmp_path):
     database, writes, reads = api.app.extensions["services"].database, [], []
     with closing(Database(other["RINGSIDE_DATABASE_URL"])) as target:
