@@ -6,12 +6,46 @@ import re
 import pytest
 
 from ringside.api.plumbing.problems import STATUSES
-from ringside.gyges import Reason, Status
+from ringside.engine import LEVELS, Verdict
+from ringside.gyges import NoRepeat, Reason, Side, Status
 from ringside.resources import FRONTEND
+from ringside.usecases.games.kinds import KINDS
 from tests.support.processes import ROOT
 
 TEXTS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in FRONTEND.glob("locales/*.json")}
-CODE = "\n".join(path.read_text(encoding="utf-8") for path in FRONTEND.rglob("*.js"))
+MODULES = [path.read_text(encoding="utf-8") for path in FRONTEND.rglob("*.js")]
+CODE = "\n".join(MODULES)
+SERVICE = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("service/ringside/**/*.py"))
+
+
+def in_service(pattern):
+    return re.findall(pattern, SERVICE)
+
+
+def words_in(module):
+    """Its one-word strings, and the keys of its objects."""
+    return re.findall(r'"(\w+)"', module) + re.findall(r"[{,]\s+(\w+)(?=[:,]| })", module)
+
+
+ERRORS = [*STATUSES, *re.findall(r'code: (?:[\w.]+ \? )?"(\w+)"', CODE)]
+RULES = in_service(r'(?:IllegalMoveError\(\s*|\brule=)"(\w+)"')
+BLANKS = {
+    "bench.removed_by": ["checksum", "distance"],
+    "board.mark": words_in((FRONTEND / "board/modes.js").read_text(encoding="utf-8")),
+    "board.rings": range(4),
+    "bot.level": LEVELS,
+    "error": ERRORS,
+    "kind": KINDS,
+    "no_repeat": NoRepeat,
+    "reason": [*Reason, "last_piece", "never_ends"],
+    "review.why": Verdict,
+    "rule": RULES,
+    "side": Side,
+    "status": Status,
+    "verdict": Verdict,
+    "warning": in_service(r'\.notice\(\s*"(\w+)"'),
+}
+"""What can fill a key such as `side.${side}`, where the module that writes it does not hold the words."""
 
 
 @pytest.mark.parametrize("language", ["fi", "pl"])
@@ -24,13 +58,10 @@ def test_a_translation_has_the_same_keys_and_blanks_as_the_english(language):
 
 def test_every_key_that_the_code_or_the_server_uses_has_a_text():
     calls = " ".join(re.findall(r"\bt\(([^(){}`]*)", CODE))
-    rules = re.findall(
-        r'IllegalMoveError\(\s*"(\w+)"', (ROOT / "service/ringside/gyges/referee.py").read_text()
-    )
     used = {
         *re.findall(r'"(\w+(?:\.\w+)+)"', calls),
-        *(f"error.{code}" for code in [*STATUSES, *re.findall(r'code: "(\w+)"', CODE)]),
-        *(f"rule.{rule}" for rule in rules),
+        *(f"error.{code}" for code in ERRORS),
+        *(f"rule.{rule}" for rule in RULES),
         *(f"reason.{reason}" for reason in Reason),
         *(f"status.{status}" for status in Status),
     }
@@ -38,6 +69,12 @@ def test_every_key_that_the_code_or_the_server_uses_has_a_text():
     assert used - TEXTS["en"].keys() == set()
 
 
-def test_no_text_is_unused():
-    families = tuple(re.findall(r"`(\w+\.[\w.]*)\$\{", CODE))
-    assert [key for key in TEXTS["en"] if f'"{key}"' not in CODE and not key.startswith(families)] == []
+def test_no_text_is_unused(calculator):
+    schemas = calculator.get("openapi.json").ok()["components"]["schemas"].values()
+    fields = [name for schema in schemas for name in schema.get("properties", ())]
+    blanks = BLANKS | {"invalid": [*fields, *in_service(r'\binvalid\(\s*"(\w+)"')]}
+    used = set(re.findall(r'"(\w+\.[\w.]+)"', CODE))
+    for module in MODULES:
+        for family, ending in re.findall(r"`([\w.]+)\.\$\{[^`]*\}([\w.]*)`", module):
+            used |= {f"{family}.{word}{ending}" for word in blanks.get(family) or words_in(module)}
+    assert sorted(TEXTS["en"].keys() - used) == []

@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from queue import SimpleQueue
 
 import pytest
 
@@ -98,12 +98,16 @@ def test_each_depth_is_reported_up_to_the_limit():
 
 
 def test_another_thread_can_stop_it():
-    stop, thinking = Stop(), Event()
+    """The budget only ends a search that would not stop. It is many seconds' work."""
+    stop, reports, budget = Stop(), SimpleQueue(), 100_000_000
     with ThreadPoolExecutor(1) as threads:
-        result = threads.submit(analyse, parse_position(START), stop, on_iteration=lambda _: thinking.set())
-        thinking.wait()
+        result = threads.submit(analyse, parse_position(START), stop, nodes=budget, on_iteration=reports.put)
+        first = reports.get(timeout=60)
         stop.set()
-    assert result.result().depth >= 1
+    found = result.result()
+    assert found.nodes < budget / 2
+    assert found.depth >= first.depth >= 1
+    assert found.best in parse_position(START).legal_moves()
 
 
 @each("moves")
