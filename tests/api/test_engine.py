@@ -2,8 +2,7 @@
 
 import pytest
 
-from ringside.usecases import lanes
-from ringside.usecases.games import bots
+from ringside.usecases import lanes, queueing
 from ringside.usecases.jobs import runner, tasks
 from tests.support.boards import SETUPS, SHORTEST, START, played
 from tests.support.client import AINO, Table
@@ -186,7 +185,7 @@ def test_a_review_is_made_once_and_kept_with_its_game(api):
 
 
 def test_analysis_comes_before_bot_games_and_a_full_queue_refuses_no_person(api, monkeypatch):
-    monkeypatch.setattr(bots, "LONGEST_BACKLOG", 2)
+    monkeypatch.setattr(queueing, "LONGEST_BACKLOG", 2)
     two_bots = {"kind": "gyges", "seats": {"south": "bot:1", "north": "bot:1"}}
     api.post("games", two_bots).ok(201)
     api.post("gyges/analysis", {"position": START}).ok(202)

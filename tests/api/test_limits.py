@@ -1,8 +1,8 @@
 import pytest
 
 from ringside.api.plumbing import limits
-from ringside.usecases import lanes
-from ringside.usecases.games import bots, feed
+from ringside.usecases import lanes, queueing
+from ringside.usecases.games import feed
 from ringside.usecases.jobs import runner
 from tests.support.boards import START
 from tests.support.processes import free_port
@@ -47,7 +47,7 @@ def test_limits_can_be_switched_off_but_do_not_end_with_redis(local, on_sqlite, 
 
 
 def test_a_client_has_only_a_share_of_the_queue_and_a_game_between_bots_keeps_its_place(api):
-    for _ in range(bots.CLIENTS_SHARE):
+    for _ in range(queueing.CLIENTS_SHARE):
         api.post("games", TWO_BOTS).ok(201)
     runner.work_once(api.app.extensions["services"], lanes.STUDY)
     assert (

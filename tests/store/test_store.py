@@ -1,19 +1,27 @@
-from contextlib import closing, nullcontext
+import json
+from contextlib import closing, nullcontext, suppress
+from io import BytesIO
 
 import pytest
 import redis
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect
 
 from ringside.app import create_app
 from ringside.settings import read_settings
+from ringside.store import backup, caches, jobs
+from ringside.store.database import UnavailableError
 from ringside.store.redis.link import RedisLink
 from ringside.store.redis.locks import TurnLocks
-from ringside.store.redis.wakeups import CHANNEL, Wakeups
+from ringside.store.redis.wakeups import CHANNEL
 from ringside.store.tables import metadata
 from ringside.usecases.games import history
 from ringside.usecases.games.kinds import gyges
+from ringside.usecases.lanes import STUDY
 from ringside.usecases.services import Services
+from tests.support import samples
+from tests.support.boards import START
 from tests.support.client import AINO, LocalClient
 from tests.support.processes import free_port
 
@@ -40,7 +48,7 @@ def test_the_database_decides_when_the_lock_has_failed(api, monkeypatch):
         loaded.append(game.version)
         if len(loaded) == 1:
             table.play("112233")
-        return history.Change(gyges.moved(game.state, gyges.game_of(game.state).play("321123"), None))
+        return history.Change(gyges.moved(game.seats, gyges.game_of(game.state).play("321123"), None))
 
     history.change(services, table.id, decide)
     assert loaded == [1, 2]
@@ -50,9 +58,48 @@ def test_the_database_decides_when_the_lock_has_failed(api, monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(("statement", "moves"), [("DELETE FROM caches", ["321123"]), ("DELETE FROM", [])])
+def test_a_changes_other_write_commits_with_its_one_event_or_prevents_it(api, statement, moves):
+    services, table = api.app.extensions["services"], api.create()
+
+    def decide(game, _now):
+        events = gyges.moved(game.seats, gyges.game_of(game.state).play("321123"), None)
+        return history.Change(events, also=[lambda connection: connection.exec_driver_sql(statement)])
+
+    with suppress(UnavailableError):
+        history.change(services, table.id, decide)
+    assert (table.now()["moves"], api.get("caches/classic").status) == (moves, 404 if moves else 200)
+
+
+def test_every_table_is_in_a_backup_or_named_as_left_out(api):
+    """A new table needs a row from `samples.fill`, which also has it restored in other tests."""
+    samples.fill(api)
+    database, out = api.app.extensions["services"].database, BytesIO()
+    backup.write(database, out)
+    written = {json.loads(line)[0] for line in out.getvalue().splitlines()[1:-1]} - {"rematches"}
+    with database.reading() as connection:
+        tables = set(inspect(connection).get_table_names()) - {"alembic_version"}
+    assert sorted([*written, *backup.LEFT_OUT]) == sorted(tables)
+    # A row that names another of its own table could be restored before it.
+    own = [key for table in metadata.tables.values() for key in table.foreign_keys if key.references(table)]
+    assert [str(key.parent) for key in own] == ["games.rematch"]
+
+
+def test_the_queue_and_the_classic_checker_do_not_wait_for_each_other(local, on_postgres):
+    api = local(on_postgres)
+    database = api.app.extensions["services"].database
+    # Either would wait until the idle transaction was ended, and its commit would then fail.
+    with database.writing() as connection:
+        caches.load(connection, "classic", lock=True)
+        api.post("gyges/analysis", {"position": START}).ok(202)
+    with database.writing() as connection:
+        jobs.lock_queue(connection, STUDY)
+        assert api.post("caches/classic/check", {"answer": "1.5, 2.5"}).ok() == {"correct": False}
+
+
 def test_a_turn_lock_is_in_redis_while_held_and_expires_by_itself(redis_server):
     with redis.Redis.from_url(redis_server.url) as client, closing(RedisLink(redis_server.url)) as link:
-        locks = TurnLocks(link, Wakeups(link))
+        locks = TurnLocks(link)
         with locks.hold("mine"):
             assert 0 < client.pttl("ringside:turn:mine") <= 5000
         assert not client.exists("ringside:turn:mine")
@@ -69,8 +116,13 @@ def test_other_processes_are_woken_by_a_move_and_by_a_deletion(local, on_postgre
         listener.subscribe(CHANNEL)
         assert listener.get_message(timeout=10)["type"] == "subscribe"
         table.play("321123")
+        # Neither a repeated move nor a refused one changes anything.
+        table.post("moves", {"version": 1, "move": "321123"}).ok(200)
+        table.post("moves", {"version": 2, "move": "oops"}).ok(422)
         assert api.request("DELETE", table.path, token=AINO).status == 204
-        assert [listener.get_message(timeout=10)["data"].decode() for _ in range(2)] == [table.id] * 2
+        client.publish(CHANNEL, "end")
+        heard = [listener.get_message(timeout=10)["data"].decode() for _ in range(3)]
+        assert heard == [table.id, table.id, "end"]
 
 
 def test_a_database_that_is_absent_or_not_migrated_is_503(backend):

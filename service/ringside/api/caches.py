@@ -6,14 +6,14 @@ from flask import Response, request
 
 from ringside.geo import Waypoint
 from ringside.usecases import tokens
-from ringside.usecases.caches import checker, publishing
-from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.caches import checker, publishing, requests
 from ringside.usecases.refusal import RefusalError
 
 from .calculators import GPX, gpx_file
-from .games import Shown, guarded
+from .games import Shown
+from .plumbing.access import guarded
 from .plumbing.blueprint import TEXT, Blueprint
-from .plumbing.context import PREFIX, bearer_token, check_api_key, link, services
+from .plumbing.context import PREFIX, bearer_token, link, services
 from .plumbing.problems import COORDINATE_CODES, FORMULA_CODES
 from .renderings import pictures
 from .renderings.cache_html import listing
@@ -34,18 +34,18 @@ def _shown(cache: publishing.Cache) -> Shown:
 @blueprint.refuses(*COORDINATE_CODES)
 @blueprint.arguments(schemas.DesignWishes, example={"target": "N 60° 10.170 E 024° 57.132", "seed": 1})
 @blueprint.response(200, schemas.Design)
-def design(wishes: Request) -> Shown:
+def design(wishes: requests.DesignWishes) -> Shown:
     """Design a race, and a formula that its values turn into the target. Nothing is stored."""
     return publishing.design_puzzle(wishes)
 
 
 @blueprint.post("")
-@blueprint.refuses("api_key_required", *FORMULA_CODES)
+@blueprint.refuses(*FORMULA_CODES)
 @blueprint.arguments(schemas.NewCache, example={"title": "Old oak", "answer": "N 60° 10.170 E 024° 57.132"})
+@blueprint.needs_api_key()
 @blueprint.response(201, schemas.SavedCache)
-def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
+def create(wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
     """Publish a puzzle with its checker."""
-    check_api_key()
     token = tokens.adopt(bearer_token())
     cache, warnings = publishing.create(services(), token, wanted)
     return _shown(cache) | {"warnings": warnings, "token": token}, {
@@ -65,7 +65,7 @@ def read(cache_id: str) -> Shown:
 @blueprint.refuses(*OWNING, *FORMULA_CODES)
 @blueprint.arguments(schemas.CacheChanges, required=False, example={"message": "Under the roots."})
 @blueprint.response(200, schemas.SavedCache)
-def edit(changes: Request, cache_id: str) -> Shown:
+def edit(changes: requests.CacheFields, cache_id: str) -> Shown:
     """Change a cache, as its owner. A new answer resets the statistics."""
     cache, warnings = publishing.edit(services(), cache_id, bearer_token(), changes)
     return _shown(cache) | {"warnings": warnings}
@@ -88,12 +88,12 @@ def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
 
 
 @blueprint.get("/<cache_id>/listing")
-@blueprint.arguments(schemas.ListingQuery, location="query")
+@blueprint.query(schemas.ListingQuery)
 @blueprint.response(200, TEXT, content_type="text/html")
-def read_listing(query: Request, cache_id: str) -> Response:
+def read_listing(cache_id: str, lang: str) -> Response:
     """Get the puzzle as HTML to paste into a cache page."""
     cache = publishing.get(services(), cache_id)
-    return Response(listing(cache, query["lang"], link(f"/caches/{cache.id}")), mimetype="text/html")
+    return Response(listing(cache, lang, link(f"/caches/{cache.id}")), mimetype="text/html")
 
 
 @blueprint.get("/<cache_id>/board.svg")
@@ -108,15 +108,15 @@ def picture(cache_id: str) -> Response:
 
 @blueprint.post("/<cache_id>/check")
 @blueprint.refuses("too_many_tries", *COORDINATE_CODES)
-@blueprint.arguments(schemas.Attempt)
-@blueprint.arguments(PointQuery, location="query")
+@blueprint.arguments(schemas.Attempt, as_kwargs=True)
+@blueprint.query(PointQuery)
 @blueprint.response(200, schemas.Verdict)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def check(attempt: Request, query: Request, cache_id: str) -> Response | Shown:
+def check(cache_id: str, answer: str, format: str) -> Response | Shown:
     """Check an answer. A client has ten wrong tries in ten minutes, and unreadable text is no try."""
-    solved = checker.check(services(), cache_id, attempt["answer"], request.remote_addr or "")
+    solved = checker.check(services(), cache_id, answer, request.remote_addr or "")
     if solved is None:
         return {"correct": False}
-    if query["format"] == "gpx":
+    if format == "gpx":
         return gpx_file([Waypoint(solved.answer, solved.title, solved.code)])
     return {"correct": True, "message": solved.message, "point": describe(solved.answer)}

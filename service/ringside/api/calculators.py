@@ -5,9 +5,9 @@ from flask import Response
 from ringside.geo import Point, Reading, Waypoint, format_gpx
 from ringside.gyges import parse_position
 from ringside.race import Solution
-from ringside.usecases.caches import coordinates
+from ringside.usecases.caches import coordinates, requests
 from ringside.usecases.games import legal_moves
-from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.games.requests import RaceWishes
 from ringside.usecases.services import compute
 
 from .games import Shown
@@ -27,25 +27,25 @@ def gpx_file(waypoints: list[Waypoint]) -> Response:
 
 
 def _answer(
-    reading: Reading, query: Request, posted: Point | None = None, code: str | None = None
+    reading: Reading, format: str, posted: Point | None = None, code: str | None = None
 ) -> Response | Shown:
-    if query["format"] == "gpx":
+    if format == "gpx":
         return gpx_file([Waypoint(reading.point, code=code)])
     return geo.describe(reading.point, posted) | {"warnings": reading.warnings, "working": reading.working}
 
 
 @blueprint.post("/gyges/moves")
-@blueprint.arguments(gyges.Question)
+@blueprint.arguments(gyges.Question, as_kwargs=True)
 @blueprint.response(200, gyges.MoveList)
-def list_moves(question: Request) -> Shown:
+def list_moves(position: str, no_repeat: str) -> Shown:
     """List a position's legal moves, each with a shortest route."""
-    return {"moves": legal_moves.moves_in(parse_position(question["position"], question["no_repeat"]))}
+    return {"moves": legal_moves.moves_in(parse_position(position, no_repeat))}
 
 
 @blueprint.post("/race/solve")
 @blueprint.arguments(race.Race, required=False)
 @blueprint.response(200, race.Solution)
-def solve(board: Request) -> Solution:
+def solve(board: RaceWishes) -> Solution:
     """Solve a race of any size. `{}` is the classic one."""
     return coordinates.solve_race(board)
 
@@ -56,20 +56,20 @@ def solve(board: Request) -> Solution:
     geo.FormulaQuestion,
     example={"formula": "N 50° 12.ABC E 008° 34.CBA", "variables": {"A": 3, "B": 4, "C": "A+B"}},
 )
-@blueprint.arguments(geo.PointQuery, location="query")
+@blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.WorkedPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def evaluate(question: Request, query: Request) -> Response | Shown:
+def evaluate(question: requests.FormulaQuestion, format: str) -> Response | Shown:
     """Evaluate a formula, and show the working."""
-    posted = coordinates.posted_in(question)
-    return _answer(coordinates.evaluate(question, posted), query, posted, question.get("code"))
+    posted = coordinates.posted_point(question.get("posted"))
+    return _answer(coordinates.evaluate(question, posted), format, posted, question.get("code"))
 
 
 @blueprint.post("/coordinates/variables")
 @blueprint.refuses(*FORMULA_CODES)
 @blueprint.arguments(geo.FormulaQuestion, example={"formula": "N 50° 12.ABC E 008° 34.CBA"})
 @blueprint.response(200, geo.Names)
-def variables(question: Request) -> Shown:
+def variables(question: requests.FormulaQuestion) -> coordinates.Names:
     """List the variables that a formula uses, in the order of use."""
     return coordinates.names_in(question)
 
@@ -80,14 +80,14 @@ def variables(question: Request) -> Shown:
     geo.CandidateQuestion,
     example={"formula": "N 50° 12.A00 E 008° 34.B00", "unknowns": {"A": {"from": 0, "to": 9}, "B": [1, 4]}},
 )
-@blueprint.arguments(geo.PointQuery, location="query")
+@blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.CandidateList)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def candidates(question: Request, query: Request) -> Response | Shown:
+def candidates(question: requests.CandidateQuestion, format: str) -> Response | Shown:
     """Try up to a million combinations of the unknowns, and list the first 1,000 distinct points."""
-    posted = coordinates.posted_in(question)
+    posted = coordinates.posted_point(question.get("posted"))
     found = coordinates.candidates(question, posted)
-    if query["format"] == "gpx":
+    if format == "gpx":
         # A cache has one final location, so only a lone candidate can be attached to it.
         code = question.get("code") if found.total == 1 else None
         names = [
@@ -105,20 +105,20 @@ def candidates(question: Request, query: Request) -> Response | Shown:
 @blueprint.post("/coordinates/parse")
 @blueprint.refuses(*COORDINATE_CODES)
 @blueprint.arguments(geo.PointQuestion, example={"text": geo.EXAMPLE})
-@blueprint.arguments(geo.PointQuery, location="query")
+@blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.ReadPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def parse(question: Request, query: Request) -> Response | Shown:
+def parse(question: requests.PointQuestion, format: str) -> Response | Shown:
     """Read a coordinate in any form, and give it in all of them."""
-    posted = coordinates.posted_in(question)
-    return _answer(coordinates.read_point(question["text"], posted), query, posted, question.get("code"))
+    posted = coordinates.posted_point(question.get("posted"))
+    return _answer(coordinates.read_point(question["text"], posted), format, posted, question.get("code"))
 
 
 @blueprint.get("/games/<game_id>/coordinates")
 @blueprint.refuses("wrong_kind", "not_finished", "no_formula", *FORMULA_CODES)
-@blueprint.arguments(geo.PointQuery, location="query")
+@blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.WorkedPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def race_coordinates(query: Request, game_id: str) -> Response | Shown:
+def race_coordinates(game_id: str, format: str) -> Response | Shown:
     """Evaluate a finished race's formula."""
-    return _answer(coordinates.race_coordinates(services(), game_id), query)
+    return _answer(coordinates.race_coordinates(services(), game_id), format)

@@ -1,12 +1,13 @@
 """The engine's work, which is done by workers and answered with a job."""
 
+from collections.abc import Mapping
+
 from ringside.engine import drills
-from ringside.usecases.games.kinds.base import Request
-from ringside.usecases.jobs import asking
+from ringside.usecases.jobs import asking, requests
 
 from .games import Shown
 from .plumbing.blueprint import Blueprint
-from .plumbing.context import PREFIX, check_api_key, limited_address, link, services
+from .plumbing.context import PREFIX, limited_address, link, services
 from .schemas.engine import AnalysisQuestion, DrillList, DrillQuery, Job, Patience, Review
 
 blueprint = Blueprint("engine", description="Long work answers 202 with a job. A full queue is 503 `busy`.")
@@ -17,47 +18,44 @@ def _accepted(job: asking.Job) -> tuple[asking.Job, dict[str, str]]:
 
 
 @blueprint.post("/gyges/analysis")
-@blueprint.refuses("api_key_required")
 @blueprint.arguments(AnalysisQuestion)
+@blueprint.needs_api_key()
 @blueprint.response(202, Job)
-def analyse(question: Request) -> tuple[asking.Job, dict[str, str]]:
+def analyse(question: requests.AnalysisQuestion) -> tuple[asking.Job, dict[str, str]]:
     """Analyse a position. The job ends early once the shortest win, or the longest defence, is proven."""
-    check_api_key()
     return _accepted(asking.analyse(services(), question, limited_address()))
 
 
 @blueprint.post("/games/<game_id>/review")
-@blueprint.refuses("api_key_required", "wrong_kind", "not_finished")
+@blueprint.refuses("wrong_kind", "not_finished")
+@blueprint.needs_api_key(unless=asking.find_review)
 @blueprint.response(202, Job)
 def review(game_id: str) -> tuple[asking.Job, dict[str, str]]:
     """Review a finished game of Gygès. A repeat gives the same job, unless that failed."""
-    if job := asking.find_review(services(), game_id):
-        return _accepted(job)
-    check_api_key()
     return _accepted(asking.review(services(), game_id, limited_address()))
 
 
 @blueprint.get("/games/<game_id>/review")
 @blueprint.refuses("wrong_kind", "no_review")
 @blueprint.response(200, Review)
-def stored_review(game_id: str) -> Request:
+def stored_review(game_id: str) -> Mapping[str, object]:
     """Read a game's review."""
     return asking.stored_review(services(), game_id)
 
 
 @blueprint.get("/jobs/<job_id>")
-@blueprint.arguments(Patience, location="query")
+@blueprint.query(Patience)
 @blueprint.response(200, Job)
-def job(query: Request, job_id: str) -> asking.Job:
+def job(job_id: str, wait: float) -> asking.Job:
     """Read a job. An analysis is kept for an hour, and a review as long as its game."""
-    return asking.wait(services(), job_id, query["wait"])
+    return asking.wait(services(), job_id, wait)
 
 
 @blueprint.get("/gyges/drills")
-@blueprint.arguments(DrillQuery, location="query")
+@blueprint.query(DrillQuery)
 @blueprint.response(200, DrillList)
-def list_drills(query: Request) -> Shown:
+def list_drills(cursor: int, limit: int, win_in: int | None = None) -> Shown:
     """List positions in which the side to move wins in exactly `win_in` moves."""
-    found = [drill for moves in (1, 2, 3) if query.get("win_in", moves) == moves for drill in drills(moves)]
-    end = query["cursor"] + query["limit"]
-    return {"items": found[query["cursor"] : end], "next": str(end) if end < len(found) else None}
+    found = [drill for moves in (1, 2, 3) if win_in in (None, moves) for drill in drills(moves)]
+    end = cursor + limit
+    return {"items": found[cursor:end], "next": str(end) if end < len(found) else None}

@@ -1,25 +1,19 @@
 """Saved games: making, finding, reading, renaming and deleting."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
-
 from flask import Response, request
 
 from ringside.usecases import tokens
-from ringside.usecases.games import saved
-from ringside.usecases.games.kinds.base import Request
+from ringside.usecases.games import requests, saved
 from ringside.usecases.games.saved import SavedGame
-from ringside.usecases.refusal import RefusalError
-from ringside.usecases.services import Services
 
-from .plumbing.blueprint import Blueprint, View
-from .plumbing.context import PREFIX, bearer_token, check_api_key, limited_address, link, services
+from .plumbing.access import guarded
+from .plumbing.blueprint import Blueprint
+from .plumbing.context import PREFIX, bearer_token, limited_address, link, services
 from .schemas.games import Cursor, Game, GameChanges, GameList, GameQuery, NewGame, VersionQuery
 
 blueprint = Blueprint("games", "/games", description="Saved games of both kinds.")
 
-Shown = dict[str, Any]
+Shown = dict[str, object]
 
 
 def shown(game: SavedGame, token: str | None = None) -> Shown:
@@ -28,24 +22,6 @@ def shown(game: SavedGame, token: str | None = None) -> Shown:
 
 def location(game: SavedGame) -> dict[str, str]:
     return {"Location": link(f"{PREFIX}/games/{game.id}")}
-
-
-def guarded(check: Callable[[Services, str, str | None], object]) -> Callable[[View], View]:
-    """Let a wrong id and a wrong token be told before a body's faults, at no cost to good requests."""
-
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def guard(**path: str) -> Any:
-            try:
-                return view(**path)
-            except RefusalError as refusal:
-                if refusal.code in ("invalid", "malformed", "unsupported_media_type"):
-                    check(services(), next(iter(path.values())), bearer_token())
-                raise
-
-        return cast(View, guard)
-
-    return decorate
 
 
 @blueprint.after_request  # type: ignore[untyped-decorator]
@@ -57,15 +33,15 @@ def revalidated(response: Response) -> Response:
 
 
 @blueprint.post("")
-@blueprint.refuses("api_key_required", "too_large", "syntax", "ambiguous", "unknown_variable")
+@blueprint.refuses("too_large", "syntax", "ambiguous", "unknown_variable")
 @blueprint.arguments(NewGame, example={"kind": "gyges", "title": "Friday", "seats": {"north": "invite"}})
+@blueprint.needs_api_key()
 @blueprint.response(201, Game)
-def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
+def create(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
     """Start a game.
 
     Send a token to keep it for this game too; otherwise you are given one.
     """
-    check_api_key()
     token = tokens.adopt(bearer_token())
     game = saved.create(services(), token, wanted, limited_address())
     return shown(game, token) | {"token": token}, location(game)
@@ -76,7 +52,7 @@ def create(wanted: Request) -> tuple[Shown, dict[str, str]]:
 @blueprint.doc(security=[{"token": []}, {}])
 @blueprint.arguments(GameQuery, location="query")
 @blueprint.response(200, GameList)
-def find(query: Request) -> Shown:
+def find(query: requests.GameQuery) -> Shown:
     """List games, newest first."""
     found, more = saved.find(services(), bearer_token(), query)
     cursor = Cursor.write(found[-1].created_at, found[-1].id) if more else None
@@ -84,12 +60,12 @@ def find(query: Request) -> Shown:
 
 
 @blueprint.get("/<game_id>")
-@blueprint.arguments(VersionQuery, location="query")
+@blueprint.query(VersionQuery)
 @blueprint.response(200, Game, headers={"ETag": {"schema": {"type": "string"}}})
 @blueprint.alt_response(304, description="`If-None-Match` names the current `ETag`.")
-def read(query: Request, game_id: str) -> Shown:
+def read(game_id: str, version: int | None = None) -> Shown:
     """Read a game, now or at an earlier version."""
-    return shown(saved.get(services(), game_id, query.get("version")))
+    return shown(saved.get(services(), game_id, version))
 
 
 @blueprint.patch("/<game_id>")
@@ -97,7 +73,7 @@ def read(query: Request, game_id: str) -> Shown:
 @blueprint.refuses("unauthorized", "forbidden")
 @blueprint.arguments(GameChanges, required=False)
 @blueprint.response(200, Game)
-def edit(changes: Request, game_id: str) -> Shown:
+def edit(changes: requests.Details, game_id: str) -> Shown:
     """Change a game's title or visibility, as its creator."""
     return shown(saved.edit(services(), game_id, bearer_token(), changes))
 

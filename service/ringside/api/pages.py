@@ -1,15 +1,10 @@
-"""The front end's files. Every page's address gives the same document, whose script draws the page."""
+"""The site's addresses. Each page's gives the same document, whose script draws the page."""
 
-import gzip
-import mimetypes
-import os
-from functools import lru_cache
-from pathlib import Path
-
-from flask import Blueprint, Response, abort, request
-from werkzeug.security import safe_join
+from flask import Blueprint, Response, request
 
 from ringside.resources import FRONTEND
+
+from .plumbing.assets import asset
 
 ADDRESSES = (
     "/",
@@ -45,21 +40,4 @@ def lost(response: Response) -> Response:
     return response
 
 
-@blueprint.get("/static/<path:name>")
-def asset(name: str) -> Response:
-    path = safe_join(str(FRONTEND), name)
-    if path is None or not os.path.isfile(path):  # noqa: PTH113 - Path raises on a name that is too long
-        abort(404)
-    file, zipped = Path(path), request.accept_encodings["gzip"] > 0
-    response = Response(_read(file, file.stat().st_mtime_ns, zipped), mimetype=mimetypes.guess_type(name)[0])
-    response.vary.add("Accept-Encoding")
-    if zipped:
-        response.content_encoding = "gzip"
-    response.add_etag()
-    response.make_conditional(request)
-    return response
-
-
-@lru_cache(maxsize=256)
-def _read(file: Path, _modified: int, zipped: bool) -> bytes:
-    return gzip.compress(file.read_bytes(), mtime=0) if zipped else file.read_bytes()
+blueprint.add_url_rule("/static/<path:name>", view_func=asset)

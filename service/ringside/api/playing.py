@@ -1,14 +1,14 @@
 """What players do in a saved game."""
 
 from ringside.usecases import tokens
-from ringside.usecases.games import playing, saved
+from ringside.usecases.games import playing, requests, saved
 from ringside.usecases.games.history import Outcome
-from ringside.usecases.games.kinds.base import Request
 from ringside.usecases.games.legal_moves import moves_of
 
-from .games import Shown, guarded, location, shown
+from .games import Shown, location, shown
+from .plumbing.access import guarded
 from .plumbing.blueprint import Blueprint
-from .plumbing.context import bearer_token, check_api_key, limited_address, services
+from .plumbing.context import bearer_token, limited_address, services
 from .schemas.games import Draw, Game, Joining, Play, Resignation, Seen
 from .schemas.gyges import MoveList
 
@@ -29,7 +29,7 @@ def _answer(outcome: Outcome) -> tuple[Shown, int]:
 @blueprint.refuses("bad_invite", "seat_taken", "game_over", "wrong_kind")
 @blueprint.arguments(Joining)
 @blueprint.response(200, Game)
-def join(request: Request, game_id: str) -> Shown:
+def join(request: requests.Joining, game_id: str) -> Shown:
     """Take the open seat. A token that is already seated takes no second one."""
     token = tokens.adopt(bearer_token())
     return shown(playing.join(services(), game_id, token, request), token) | {"token": token}
@@ -49,7 +49,7 @@ def legal_moves(game_id: str) -> Shown:
 @blueprint.arguments(Play, example={"version": 1, "move": "321123"})
 @blueprint.response(201, Game)
 @repeatable
-def play(request: Request, game_id: str) -> tuple[Shown, int]:
+def play(request: requests.Play, game_id: str) -> tuple[Shown, int]:
     """Play a move, or some turns of a race."""
     return _answer(playing.play(services(), game_id, bearer_token(), request))
 
@@ -57,12 +57,12 @@ def play(request: Request, game_id: str) -> tuple[Shown, int]:
 @blueprint.post("/takeback")
 @guarded(saved.played_by)
 @blueprint.refuses(*ACTING, "no_takeback", "wrong_kind")
-@blueprint.arguments(Seen)
+@blueprint.arguments(Seen, as_kwargs=True)
 @blueprint.response(201, Game)
 @repeatable
-def take_back(request: Request, game_id: str) -> tuple[Shown, int]:
+def take_back(game_id: str, version: int) -> tuple[Shown, int]:
     """Use the second chance."""
-    return _answer(playing.take_back(services(), game_id, bearer_token(), request))
+    return _answer(playing.take_back(services(), game_id, bearer_token(), version))
 
 
 @blueprint.post("/resign")
@@ -71,7 +71,7 @@ def take_back(request: Request, game_id: str) -> tuple[Shown, int]:
 @blueprint.arguments(Resignation, required=False, example={})
 @blueprint.response(201, Game)
 @repeatable
-def resign(request: Request, game_id: str) -> tuple[Shown, int]:
+def resign(request: requests.Resignation, game_id: str) -> tuple[Shown, int]:
     """Resign, in or out of turn."""
     return _answer(playing.resign(services(), game_id, bearer_token(), request))
 
@@ -82,17 +82,17 @@ def resign(request: Request, game_id: str) -> tuple[Shown, int]:
 @blueprint.arguments(Draw, example={"action": "offer"})
 @blueprint.response(201, Game)
 @repeatable
-def draw(request: Request, game_id: str) -> tuple[Shown, int]:
+def draw(request: requests.Draw, game_id: str) -> tuple[Shown, int]:
     """Offer or accept a draw. An offer that crosses the other side's is an agreement."""
     return _answer(playing.draw(services(), game_id, bearer_token(), request))
 
 
 @blueprint.post("/rematch")
-@blueprint.refuses("unauthorized", "api_key_required", "forbidden", "not_finished", "wrong_kind")
+@blueprint.refuses("unauthorized", "forbidden", "not_finished", "wrong_kind")
+@blueprint.needs_api_key()
 @blueprint.response(201, Game)
 @blueprint.alt_response(200, schema=Game, description="The rematch was made before.")
 def rematch(game_id: str) -> tuple[Shown, int, dict[str, str]]:
     """Make, or find, a finished game's one rematch: the same tokens and options, with the sides swapped."""
-    check_api_key()
     outcome = playing.rematch(services(), game_id, bearer_token(), limited_address())
     return *_answer(outcome), location(outcome.game)

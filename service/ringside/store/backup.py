@@ -16,13 +16,19 @@ from sqlalchemy import Table, bindparam, exc, func, select
 
 from . import schema
 from .database import Connection, Database
-from .tables import UtcTime, caches, events, games, guesses, jobs
+from .tables import UtcTime, caches, games, metadata
 
 FORMAT = "ringside-backup"
 BATCH = 200
 
-# Wrong tries count for ten minutes only, and are left out.
-_TABLES = {table.name: table for table in (games, events, jobs, caches, guesses)}
+LEFT_OUT = {
+    "tries": "Wrong tries count for ten minutes only.",
+    "queues": "The migrations make these rows, and any secret will do.",
+}
+"""Every other table is backed up."""
+
+_TABLES = {table.name: table for table in metadata.sorted_tables if table.name not in LEFT_OUT}
+"""Each comes after those that it refers to."""
 _REMATCHES = "rematches"
 """They come after the games, since one game's row names another's."""
 

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any
+from functools import partial
+from typing import Any, TypedDict
 
 from sqlalchemy import ColumnElement, bindparam, false, literal, or_, select, tuple_
 
-from .database import Connection
+from .database import Connection, Database
+from .events import Event
+from .saved import SavedGame
 from .tables import UtcTime, events, games
 
-State = dict[str, Any]
-Event = dict[str, Any]
+Write = Callable[[Connection], None]
 
 ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 
@@ -22,33 +24,11 @@ class ConflictError(Exception):
     """The game changed after it was loaded."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SavedGame:
-    id: str
-    kind: str
-    rules_version: int
-    version: int = 0
-    state: State
+class Details(TypedDict, total=False):
+    """What a game's creator may change."""
+
     title: str | None
     visibility: str
-    imported: bool = False
-    rematch: str | None = None
-    creator: str
-    south: str | None = None
-    north: str | None = None
-    invite: str | None = None
-    created_at: datetime
-    updated_at: datetime
-
-    @property
-    def is_finished(self) -> bool:
-        return bool(self.state["status"] == "finished")
-
-    @property
-    def deadline(self) -> datetime | None:
-        """The time at which the side to act loses. That of an imported game is only a record."""
-        stored = self.state.get("deadline")
-        return datetime.fromisoformat(stored) if stored and not self.imported else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,16 +92,34 @@ def insert(connection: Connection, game: SavedGame, history: Sequence[Event]) ->
     _insert_events(connection, game.id, history, None)
 
 
-def append(connection: Connection, game: SavedGame, added: Sequence[Event], request: str | None) -> None:
-    """Store `game`, which `added` has led to, unless someone else's events came first."""
+def append(
+    database: Database, game: SavedGame, added: Sequence[Event], request: str | None, also: Sequence[Write]
+) -> None:
+    """Store `game`, which `added` has led to, unless someone else's events came first.
+
+    The writes in `also` commit with the events, or by failing prevent them.
+    """
+    writes: list[Write] = [partial(_append, game=game, added=added, request=request), *also]
+    if len(writes) == len(added) == 1 and not database.is_sqlite:
+        # Most moves come this way, which saves three round trips of four.
+        with database.autocommit() as connection:
+            _append_in_one_statement(connection, game, added[0], request)
+    else:
+        with database.writing() as connection:
+            for write in writes:
+                write(connection)
+
+
+def _append(connection: Connection, game: SavedGame, added: Sequence[Event], request: str | None) -> None:
     loaded = {"game": game.id, "loaded": game.version - len(added)}
     if not connection.execute(_ADVANCE, loaded | _progress(game)).rowcount:
         raise ConflictError
     _insert_events(connection, game.id, added, request)
 
 
-def append_one(connection: Connection, game: SavedGame, event: Event, request: str | None) -> None:
-    """`append` as a single statement, which needs no transaction around it. Only PostgreSQL has it."""
+def _append_in_one_statement(
+    connection: Connection, game: SavedGame, event: Event, request: str | None
+) -> None:
     values = _progress(game) | {"type": event["type"], "data": event, "request": request}
     named = {f"new_{name}": value for name, value in values.items()} | {
         "game": game.id,
@@ -136,9 +134,9 @@ def lock(connection: Connection, game_id: str) -> bool:
     return connection.scalar(select(games.c.id).where(games.c.id == game_id).with_for_update()) is not None
 
 
-def edit(connection: Connection, game_id: str, changes: dict[str, Any]) -> None:
+def edit(connection: Connection, game_id: str, changes: Details, now: datetime) -> None:
     folded = {"folded_title": _fold(changes["title"])} if "title" in changes else {}
-    connection.execute(games.update().where(games.c.id == game_id), changes | folded)
+    connection.execute(games.update().where(games.c.id == game_id), {**changes, **folded, "updated_at": now})
 
 
 def link_rematch(connection: Connection, game_id: str, rematch_id: str) -> None:
@@ -217,22 +215,21 @@ def _visible(search: Search) -> ColumnElement[bool]:
 
 def _progress(game: SavedGame) -> dict[str, Any]:
     """The columns that events change."""
-    seats = game.state.get("seats", {}).values()
     return {
         "version": game.version,
         "state": game.state,
         "south": game.south,
         "north": game.north,
         "status": game.state["status"],
-        "to_move": game.state.get("to_move"),
+        "to_move": game.to_move,
         "deadline": game.deadline,
-        "folded_names": "\n".join(_fold(seat.get("name")) for seat in seats),
+        "folded_names": "\n".join(_fold(seat.get("name")) for seat in game.seats.values()),
         "updated_at": game.updated_at,
     }
 
 
 def _insert_events(connection: Connection, game_id: str, added: Sequence[Event], request: str | None) -> None:
-    rows = [
+    rows: list[dict[str, object]] = [
         {
             "game_id": game_id,
             "version": event["version"],

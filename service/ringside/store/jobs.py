@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Float, func, literal_column, select
 
 from .database import Connection
 from .games import ID
-from .tables import jobs
+from .tables import jobs, queues
 
 LEASE_SECONDS = 5
 
@@ -52,6 +52,12 @@ def load(connection: Connection, job_id: str) -> Job | None:
 def of_game(connection: Connection, game_id: str, kind: str) -> Job | None:
     """A game's job of this kind that has not failed."""
     return _one(connection, (jobs.c.game_id == game_id) & (jobs.c.kind == kind) & (jobs.c.status != "failed"))
+
+
+def lock_queue(connection: Connection, lane: str) -> str:
+    """Keep other jobs from being let in until the transaction ends. Gives the lane's secret."""
+    query = select(queues.c.secret).where(queues.c.lane == lane).with_for_update()
+    return str(connection.execute(query).scalar_one())
 
 
 def backlog(connection: Connection, lane: str, client: str | None = None) -> int:

@@ -111,6 +111,15 @@ jobs = Table(
     _where_set("jobs_by_readiness", "ready_at"),
 )
 
+queues = Table(
+    "queues",
+    metadata,
+    # A lane that limits its clients has a row, which is locked while a job is let in.
+    Column("lane", Text, primary_key=True),
+    # The key of the HMAC that stands for a client's address in `jobs`.
+    Column("secret", Text, nullable=False),
+)
+
 caches = Table(
     "caches",
     metadata,

@@ -30,7 +30,7 @@ class Services:
         self.database = Database(settings.database_url)
         self.redis = RedisLink(settings.redis_url)
         self.wakeups = Wakeups(self.redis)
-        self.locks = TurnLocks(self.redis, self.wakeups)
+        self.locks = TurnLocks(self.redis)
 
     def close(self) -> None:
         self.database.close()

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import flask_smorest
 from marshmallow import Schema
 
+from ringside.usecases.services import Services
+
 from ..schemas.common import Problem
+from .access import View, keyed
 from .bodies import Parser
 from .context import PREFIX
 from .problems import MEDIA_TYPE, STATUSES
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 TEXT = {"type": "string"}
 
@@ -33,6 +34,16 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """Given the class, webargs would build the schema anew for every request."""
         return cast(Callable[[View], View], super().arguments(schema(), **options))
 
+    def query(self, schema: type[Schema]) -> Callable[[View], View]:
+        """Pass each field of the query to the view by name."""
+        return self.arguments(schema, location="query", as_kwargs=True)
+
+    def needs_api_key(
+        self, unless: Callable[[Services, str], object] | None = None
+    ) -> Callable[[View], View]:
+        """On a server that has a key, refuse callers without it. `unless` is asked about the path's id."""
+        return lambda view: self.doc(needs_api_key=True)(keyed(view, unless))
+
     def refuses(self, *codes: str) -> Callable[[View], View]:
         """Document the codes of a view's refusals, beside those that follow from its shape."""
         return self.doc(refuses=codes)
@@ -40,6 +51,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 def document_problems(path: str, operation: dict[str, Any]) -> None:
     codes = [*operation.pop("refuses", ()), "rate_limited", "busy", "unavailable"]
+    if operation.pop("needs_api_key", False):
+        codes.append("api_key_required")
     by_status: dict[int, list[str]] = defaultdict(list)
     if "{" in path:
         codes.append("not_found")

@@ -79,12 +79,11 @@ def decode_text(body: bytes, charset: str | None) -> str:
     raise RefusalError("malformed", "The body is not text: save the file as UTF-8.")
 
 
-def load(schema: Schema, data: Any) -> dict[str, Any]:
+def load(schema: Schema, data: Any) -> Any:
     try:
-        loaded: dict[str, Any] = schema.load(data)
+        return schema.load(data)
     except ValidationError as error:
         raise refusal_of(error.normalized_messages()) from error  # type: ignore[no-untyped-call]
-    return loaded
 
 
 def refusal_of(by_field: Mapping[str, Any]) -> RefusalError:

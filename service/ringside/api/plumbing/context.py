@@ -1,11 +1,8 @@
 """What a view knows of the request that it is answering."""
 
-from hmac import compare_digest
-
 from flask import current_app, request
 
 from ringside.usecases.games.feed import Feed
-from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import Services
 
 PREFIX = "/api/v1"
@@ -29,16 +26,6 @@ def bearer_token() -> str | None:
 def limited_address() -> str | None:
     """The client's address, unless limits on clients are off."""
     return request.remote_addr if services().settings.rate_limits else None
-
-
-def check_api_key() -> None:
-    key = services().settings.api_key
-    if key and not compare_digest(
-        request.headers.get("X-API-Key", "").encode("latin-1", "replace"), key.encode()
-    ):
-        raise RefusalError(
-            "api_key_required", "This server needs its API key for that: send it as X-API-Key."
-        )
 
 
 def link(path: str) -> str:

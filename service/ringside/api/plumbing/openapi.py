@@ -8,9 +8,9 @@ import flask_swagger_ui
 from flask import Flask, Response, jsonify, send_from_directory
 from flask_smorest import Api
 
-from ..pages import asset
 from ..schemas.common import Problem
 from ..schemas.engine import Analysis
+from .assets import asset
 from .blueprint import Blueprint, document_problems
 from .context import PREFIX
 

@@ -1,14 +1,14 @@
 """Boards as SVG files. They are built as XML trees, so that a title or a name can only be text."""
 
-from collections.abc import Mapping
 from math import cos, pi, sin
-from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ringside.gyges import Side
 from ringside.gyges.board import SQUARES
 from ringside.gyges.notation import parse_partial_position
-from ringside.usecases.games.transfer import player_name
+from ringside.store.events import Ring
+from ringside.store.saved import GygesState, RaceState, SavedGame
+from ringside.usecases.games.exporting import player_name
 
 PAPER, BOARD, HOLLOW, INK = "#f7f3ea", "#e6d9bd", "#d3c29d", "#24211b"
 RINGS = {1: "#b4451f", 2: "#12706b", 3: "#3b3f94"}
@@ -16,20 +16,20 @@ PIECES = ("#b4451f", "#12706b", "#3b3f94", "#8a2d73", "#6b5d0b", "#1f6699")
 MOST_SQUARES_DRAWN = 120
 
 
-def draw(game: Mapping[str, Any], facing: Side) -> bytes:
-    if "position" in game:
-        svg = _sheet(game["title"] or "Gygès", 900)
-        _draw_gyges(svg, game, facing)
+def draw(game: SavedGame, facing: Side) -> bytes:
+    if "position" in game.state:
+        svg = _paper(game.title or "Gygès", 900)
+        _draw_gyges(svg, game.state, facing)
     else:
-        svg = _sheet(game["title"] or "Ring race", 760)
-        _draw_ring(svg, game["race"]["size"])
-        _draw_runners(svg, game)
+        svg = _paper(game.title or "Ring race", 760)
+        _draw_ring(svg, game.state["race"]["size"])
+        _draw_runners(svg, game.state)
     return _file(svg)
 
 
-def draw_puzzle(title: str, race: Mapping[str, Any]) -> bytes:
+def draw_puzzle(title: str, race: Ring) -> bytes:
     """An empty ring to play on, round a key that needs no language: each piece, its start and its step."""
-    svg = _sheet(title, 760, "#fff")
+    svg = _paper(title, 760, "#fff")
     _draw_ring(svg, race["size"])
     lines = [
         f"x{number}:  {start} → +{step}"
@@ -41,11 +41,11 @@ def draw_puzzle(title: str, race: Mapping[str, Any]) -> bytes:
     return _file(svg)
 
 
-def _sheet(title: str, height: int, paper: str = PAPER) -> Element:
+def _paper(title: str, height: int, colour: str = PAPER) -> Element:
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 700 {height}", role="img")
     svg.attrib |= {"font-family": "sans-serif", "text-anchor": "middle"}
     SubElement(svg, "title").text = title
-    _add(svg, "rect", width=700, height=height, fill=paper)
+    _add(svg, "rect", width=700, height=height, fill=colour)
     _text(svg, 350, 35, title, min(28, 1100 / len(title)))
     return svg
 
@@ -55,7 +55,7 @@ def _file(svg: Element) -> bytes:
     return content
 
 
-def _draw_gyges(svg: Element, game: Mapping[str, Any], facing: Side) -> None:
+def _draw_gyges(svg: Element, game: GygesState, facing: Side) -> None:
     _add(svg, "rect", x=45, y=165, width=610, height=610, rx=30, fill=BOARD)
     for side, y in ((facing.opponent, 110), (facing, 830)):
         _add(svg, "rect", x=45, y=y - 40, width=610, height=80, rx=40, fill=BOARD)
@@ -85,7 +85,7 @@ def _draw_ring(svg: Element, size: int) -> None:
             _text(svg, *_on_ring(square / size, 328), str(square), 17)
 
 
-def _draw_runners(svg: Element, game: Mapping[str, Any]) -> None:
+def _draw_runners(svg: Element, game: RaceState) -> None:
     crowd: dict[int, int] = {}
     for piece, square in game["squares"].items():
         crowd[square] = crowd.get(square, -1) + 1

@@ -4,8 +4,8 @@ from marshmallow import Schema, fields, validate
 
 from ringside.gyges import Status
 from ringside.race.board import MAX_PIECES, MAX_SIZE
+from ringside.usecases.games.exporting import FORMAT, FORMAT_VERSION
 from ringside.usecases.games.kinds import KINDS
-from ringside.usecases.games.transfer import FORMAT, FORMAT_VERSION
 
 from .common import (
     LARGEST_VERSION,

@@ -2,7 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from redis import Redis, RedisError
@@ -14,6 +16,10 @@ T = TypeVar("T")
 TIMEOUT_SECONDS = 0.5
 REST_SECONDS = 5
 """How long Redis is left alone after a failure, so that not every request pays for a time-out."""
+
+Command = tuple[str | int, ...]
+
+_batch: ContextVar[list[Command] | None] = ContextVar("batch", default=None)
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +49,24 @@ class RedisLink:
             self._resting_until = time.monotonic() + REST_SECONDS
             return None
 
+    def send(self, *command: str | int) -> None:
+        """A command whose answer nobody needs. Inside `batched`, it waits for the block's end."""
+        if (waiting := _batch.get()) is None:
+            self.attempt(lambda redis: _send_all(redis, [command]))
+        else:
+            waiting.append(command)
+
+    @contextmanager
+    def batched(self) -> Iterator[None]:
+        """Make one round trip for all that this thread sends in the block."""
+        commands: list[Command] = []
+        outer = _batch.set(commands)
+        try:
+            yield
+        finally:
+            _batch.reset(outer)
+            self.attempt(lambda redis: _send_all(redis, commands))
+
     def health(self) -> str:
         if self._client is None:
             return "not_configured"
@@ -51,3 +75,10 @@ class RedisLink:
     def close(self) -> None:
         if self._client:
             self._client.close()
+
+
+def _send_all(redis: Redis, commands: list[Command]) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command)  # type: ignore[no-untyped-call]
+    pipeline.execute()

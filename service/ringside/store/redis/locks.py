@@ -11,27 +11,23 @@ from redis import Redis
 from ringside.metrics import LOCK_FALLBACKS, LOCK_WAITS
 
 from .link import RedisLink
-from .wakeups import CHANNEL, Wakeups
 
 WAIT_SECONDS = 1.0
 LIFE_SECONDS = 5.0
 POLL_SECONDS = 0.005
 
-# One round trip for both is a twentieth of a move's cost.
-_RELEASE_AND_PUBLISH = """
-if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end
-return redis.call('publish', ARGV[2], ARGV[3])"""
+_RELEASE = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end"
 
 
 class TurnLocks:
-    def __init__(self, redis: RedisLink, wakeups: Wakeups) -> None:
-        self._redis, self._wakeups = redis, wakeups
+    def __init__(self, redis: RedisLink) -> None:
+        self._redis = redis
         self._local: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._guard = Lock()
 
     @contextmanager
     def hold(self, game_id: str) -> Iterator[None]:
-        """Wait briefly for the game's lock, then go on with it or without. Afterwards wake its watchers."""
+        """Wait briefly for the game's lock, then go on with it or without."""
         key, token = f"ringside:turn:{game_id}", secrets.token_hex(16)
 
         def acquire(redis: Redis) -> bool:
@@ -47,11 +43,12 @@ class TurnLocks:
                 is_first = local.acquire(timeout=WAIT_SECONDS)
                 if not is_first or (self._redis.is_configured and not self._redis.attempt(acquire)):
                     LOCK_FALLBACKS.inc()
-            yield
+            # A round trip is a twentieth of a move's cost, so the release shares one with what else is sent.
+            with self._redis.batched():
+                try:
+                    yield
+                finally:
+                    self._redis.send("EVAL", _RELEASE, 1, key, token)
         finally:
-            self._wakeups.deliver(game_id)
-            self._redis.attempt(
-                lambda redis: redis.eval(_RELEASE_AND_PUBLISH, 1, key, token, CHANNEL, game_id)
-            )
             if is_first:
                 local.release()

@@ -13,18 +13,17 @@ CHANNEL = "ringside:changed"
 class Wakeups:
     def __init__(self, redis: RedisLink) -> None:
         self._redis = redis
-        self.deliver: Callable[[str], None] = lambda _: None
-        """Tells this process alone."""
+        self._deliver: Callable[[str], None] = lambda _: None
         self.is_subscribed = False
         """Whether other processes' wake-ups arrive."""
 
     def publish(self, game_id: str) -> None:
-        self.deliver(game_id)
-        self._redis.attempt(lambda redis: redis.publish(CHANNEL, game_id))
+        self._deliver(game_id)
+        self._redis.send("PUBLISH", CHANNEL, game_id)
 
     def listen(self, deliver: Callable[[str], None], stopping: Event) -> None:
         """Pass every wake-up to `deliver` until `stopping` is set. One listener serves a process."""
-        self.deliver = deliver
+        self._deliver = deliver
         while not stopping.is_set():
             self._redis.attempt(lambda redis: self._relay(redis, stopping))
             self.is_subscribed = False
@@ -36,4 +35,4 @@ class Wakeups:
             self.is_subscribed = True
             while not stopping.is_set():
                 if message := subscription.get_message(timeout=1):
-                    self.deliver(message["data"])
+                    self._deliver(message["data"])

@@ -1,7 +1,7 @@
 """Coordinates from text, from formulas and from races."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from ringside.geo import (
     Candidates,
@@ -19,33 +19,39 @@ from ringside.geo import (
 from ringside.race import Race, Solution, solve
 
 from ..games import history
-from ..games.kinds import check_kind
-from ..games.kinds.base import Request
-from ..games.kinds.race import RACE
+from ..games.kinds.race import RACE, values_in
+from ..games.requests import RaceWishes
 from ..refusal import RefusalError, invalid, refusing_rules
 from ..services import Services, compute, long_work
+from .requests import CandidateQuestion, FormulaQuestion
 
 
-def solve_race(race: Request) -> Solution:
+class Names(TypedDict):
+    names: Sequence[str]
+    plain: str | None
+    warnings: Sequence[Notice]
+
+
+def solve_race(race: RaceWishes) -> Solution:
     return compute(lambda: solve(Race(**race)))
 
 
-def point_in(request: Request, field: str, posted: Point | None = None) -> Reading | None:
+def point_in(field: str, text: str | None, posted: Point | None = None) -> Reading | None:
     """A coordinate beside a request's main text. An error names the field, and no place in that text."""
     try:
-        return read_point(request[field], posted) if (request.get(field) or "").strip() else None
+        return read_point(text, posted) if text and text.strip() else None
     except RefusalError as refusal:
         raise RefusalError(
             refusal.code, f"{field}: {refusal.detail}", errors={field: [refusal.detail]}
         ) from refusal
 
 
-def posted_in(request: Request) -> Point | None:
-    reading = point_in(request, "posted")
+def posted_point(text: str | None) -> Point | None:
+    reading = point_in("posted", text)
     return reading.point if reading else None
 
 
-def evaluate(request: Request, posted: Point | None) -> Reading:
+def evaluate(request: FormulaQuestion, posted: Point | None) -> Reading:
     return evaluate_formula(request["formula"], _variables(request), posted, _projection(request))
 
 
@@ -59,7 +65,7 @@ def evaluate_formula(
         return compute(lambda: parse_formula(formula, variables, projection).evaluate(posted=posted))
 
 
-def names_in(request: Request) -> dict[str, Any]:
+def names_in(request: FormulaQuestion) -> Names:
     """The variables that a text needs, and the coordinate that it is if it is no formula."""
     text, plain, fault = request["formula"], None, None
     warnings: tuple[Notice, ...] = ()
@@ -78,13 +84,12 @@ def names_in(request: Request) -> dict[str, Any]:
     return {"names": names, "plain": plain, "warnings": warnings}
 
 
-def candidates(request: Request, posted: Point | None) -> Candidates:
+def candidates(request: CandidateQuestion, posted: Point | None) -> Candidates:
     variables, unknowns = _variables(request), request["unknowns"]
     if twice := [name for name in unknowns if name in variables]:
         raise invalid("unknowns", f"{twice[0]} has a value, so it can't be an unknown too.")
     if posted is None and request.get("within_m") is not None:
         raise invalid("within_m", "A distance to search within needs the posted coordinates.")
-    filters: dict[str, Any] = {name: request.get(name) for name in ("within_m", "checksum")}
     with long_work(), refusing_rules():
         return compute(
             lambda: find_candidates(
@@ -93,7 +98,8 @@ def candidates(request: Request, posted: Point | None) -> Candidates:
                 unknowns,
                 projection=_projection(request),
                 posted=posted,
-                **filters,
+                within_m=request.get("within_m"),
+                checksum=request.get("checksum"),
             )
         )
 
@@ -105,22 +111,21 @@ def read_point(text: str, posted: Point | None = None) -> Reading:
 
 def race_coordinates(services: Services, game_id: str) -> Reading:
     game = history.current(services, game_id)
-    check_kind(game, RACE)
-    race = RACE.view(game.state)
+    race = RACE.state_of(game)
     if not game.is_finished:
         raise RefusalError("not_finished", "The race is not over yet.")
     if not race["formula"]:
         raise RefusalError("no_formula", "This race was saved without a formula.")
-    return evaluate_formula(race["formula"], race["values"])
+    return evaluate_formula(race["formula"], values_in(race))
 
 
-def _variables(request: Request) -> dict[str, int | str]:
-    given: dict[str, int | str] = request.get("variables", {})
+def _variables(request: FormulaQuestion) -> dict[str, int | str]:
+    given = request.get("variables", {})
     values = solve_race(request["race"]).values if "race" in request else {}
     if twice := [name for name in values if name in given]:
         raise invalid("variables", f"{twice[0]} has a value from the race, so it can't be given another.")
     return values | given
 
 
-def _projection(request: Request) -> Projection | None:
-    return Projection(**request["projection"]) if request.get("projection") else None
+def _projection(request: FormulaQuestion) -> Projection | None:
+    return Projection(**given) if (given := request.get("projection")) else None

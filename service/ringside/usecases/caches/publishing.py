@@ -1,23 +1,25 @@
 """Designing, publishing and looking after a cache."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from ringside.geo import Notice, Point, Reading, format_dm, is_answer, variable_names
 from ringside.race import CLASSIC_FORMULA, Race, RaceError, design, solve
 from ringside.store import caches
 from ringside.store.caches import CacheRow
 from ringside.store.database import Connection
+from ringside.store.events import Ring
 
 from .. import tokens
-from ..games.kinds.base import Request
+from ..games.kinds.race import ring_of
+from ..games.requests import RaceWishes
 from ..refusal import RefusalError, invalid
 from ..services import Services, compute
-from .coordinates import evaluate_formula, point_in, posted_in, read_point, solve_race
+from .coordinates import evaluate_formula, point_in, posted_point, read_point, solve_race
+from .requests import CacheFields, DesignWishes
 
 COMMONEST = 20
 
@@ -28,7 +30,7 @@ class Cache:
     title: str
     answer: Point
     """Stored as a point, so that no later change in how text is read can move it."""
-    race: dict[str, Any] | None = None
+    race: Ring | None = None
     formula: str | None = None
     posted: str | None = None
     code: str | None = None
@@ -36,8 +38,8 @@ class Cache:
     message: str | None = None
 
 
-def design_puzzle(request: Request) -> dict[str, Any]:
-    target = point_in(request, "target", posted_in(request))
+def design_puzzle(request: DesignWishes) -> dict[str, object]:
+    target = point_in("target", request["target"], posted_point(request.get("posted")))
     if target is None:
         raise invalid("target", "A puzzle needs its hiding place.")
     seed, wishes = request.get("seed", secrets.randbelow(10**9)), request.get("race", {})
@@ -49,7 +51,7 @@ def design_puzzle(request: Request) -> dict[str, Any]:
     return asdict(made) | facts | {"warnings": target.warnings}
 
 
-def create(services: Services, token: str, request: Request) -> tuple[Cache, tuple[Notice, ...]]:
+def create(services: Services, token: str, request: CacheFields) -> tuple[Cache, tuple[Notice, ...]]:
     made, warnings = _checked(tokens.new_id(), request, None)
     with services.database.writing() as connection:
         caches.insert(connection, made.id, tokens.digest(token), _details(made), services.clock())
@@ -70,14 +72,22 @@ def owned(services: Services, cache_id: str, token: str | None) -> Cache:
 
 
 def edit(
-    services: Services, cache_id: str, token: str | None, changes: Request
+    services: Services, cache_id: str, token: str | None, changes: CacheFields
 ) -> tuple[Cache, tuple[Notice, ...]]:
     before = owned(services, cache_id, token)
-    kept = {name: value for name, value in asdict(before).items() if name != "answer"}
+    kept: CacheFields = {
+        "title": before.title,
+        "race": cast(RaceWishes | None, before.race),
+        "formula": before.formula,
+        "posted": before.posted,
+        "code": before.code,
+        "tolerance_m": before.tolerance_m,
+        "message": before.message,
+    }
     if changes.get("answer"):
         kept |= {"race": None, "formula": None}
     is_puzzle_new = bool(changes.keys() & {"answer", "race", "formula"})
-    after, warnings = _checked(cache_id, kept | dict(changes), None if is_puzzle_new else before.answer)
+    after, warnings = _checked(cache_id, kept | changes, None if is_puzzle_new else before.answer)
     with services.database.writing() as connection:
         if cache_of(row_of(connection, cache_id, lock=True)) != before:
             raise RefusalError("busy", "The cache was changed at the same moment: try again.", retry_after=1)
@@ -93,7 +103,7 @@ def delete(services: Services, cache_id: str, token: str | None) -> None:
         caches.delete(connection, cache_id)
 
 
-def statistics(services: Services, cache_id: str, token: str | None) -> dict[str, Any]:
+def statistics(services: Services, cache_id: str, token: str | None) -> dict[str, object]:
     mine = owned(services, cache_id, token)
     with services.database.reading() as connection:
         right, wrong = (caches.guess_total(connection, cache_id, is_right) for is_right in (True, False))
@@ -126,17 +136,15 @@ def _details(made: Cache) -> dict[str, Any]:
     return details | {"answer": [str(made.answer.latitude), str(made.answer.longitude)]}
 
 
-def _checked(
-    cache_id: str, fields: Mapping[str, Any], known: Point | None
-) -> tuple[Cache, tuple[Notice, ...]]:
+def _checked(cache_id: str, fields: CacheFields, known: Point | None) -> tuple[Cache, tuple[Notice, ...]]:
     """A cache from its fields. Its answer is worked out unless it is `known`."""
-    if not fields.get("title"):
+    if not (title := fields.get("title")):
         raise invalid("title", "A cache needs a title.")
-    posted = posted_in(fields)
+    posted = posted_point(fields.get("posted"))
     reading = replace(read_point(format_dm(known), posted), point=known) if known else _solved(fields, posted)
     made = Cache(
         id=cache_id,
-        title=fields["title"],
+        title=title,
         answer=reading.point,
         posted=format_dm(posted) if posted else None,
         code=(fields.get("code") or "").upper() or None,
@@ -144,7 +152,7 @@ def _checked(
         message=fields.get("message") or None,
     )
     if fields.get("formula"):
-        made = replace(made, race=asdict(Race(**fields["race"])), formula=fields["formula"])
+        made = replace(made, race=ring_of(Race(**(fields["race"] or {}))), formula=fields["formula"])
     if made.posted and is_answer(made.posted, made.answer, made.tolerance_m):
         raise invalid(
             "posted", "The posted coordinates are public, and the checker would take them for the answer."
@@ -152,9 +160,9 @@ def _checked(
     return made, reading.warnings
 
 
-def _solved(fields: Mapping[str, Any], posted: Point | None) -> Reading:
+def _solved(fields: CacheFields, posted: Point | None) -> Reading:
     race, formula = fields.get("race"), fields.get("formula")
-    plain = point_in(fields, "answer", posted)
+    plain = point_in("answer", fields.get("answer"), posted)
     if plain and race is None and not formula:
         return plain
     if plain or race is None or not formula:
@@ -176,7 +184,7 @@ def _classic() -> Cache:
         id="classic",
         title="The classic ring race",
         answer=evaluate_formula(CLASSIC_FORMULA, solve(Race()).values).point,
-        race=asdict(Race()),
+        race=ring_of(Race()),
         formula=CLASSIC_FORMULA,
         message="That agrees with Ringside's own solution. This is not the cache owner's checker.",
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ringside.metrics import STREAMS
 from ringside.store import games
-from ringside.store.games import Event
+from ringside.store.events import Event
 
 from ..clients import network_of
 from ..refusal import RefusalError

@@ -1,23 +1,23 @@
 """The one way in which a saved game is read, begun and added to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import reduce
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
+from ringside.gyges import Side
 from ringside.metrics import MOVES
 from ringside.store import games
-from ringside.store.database import Connection
-from ringside.store.games import ConflictError, Event, SavedGame
+from ringside.store.events import Event
+from ringside.store.games import ConflictError, Write
+from ringside.store.saved import SavedGame
 
 from ..refusal import RefusalError
 from ..services import Services, timestamp
 from ..tokens import new_id
-from . import bots
-from .kinds import KINDS, gyges
-from .kinds.base import Kind
+from . import bots, seats
+from .kinds import KINDS, AnyKind
 
 T = TypeVar("T")
 
@@ -30,10 +30,10 @@ class Change:
     events: Sequence[Event] = ()
     """None at all if the request has been done before."""
     request: str | None = None
-    seated: dict[str, Any] = field(default_factory=dict)
+    seated: Mapping[Side, str] = field(default_factory=dict)
     """The holder of a seat that is being taken, by side."""
-    also: Callable[[Connection], None] = lambda _: None
-    """A bot's other write, which commits with the events or prevents them."""
+    also: Sequence[Write] = ()
+    """Other writes, which commit with the events or prevent them."""
     client: str | None = None
     """Whose share of the queue a bot's next job takes."""
 
@@ -69,18 +69,32 @@ def events(services: Services, game: SavedGame, after: int = 0, limit: int | Non
     return found
 
 
-def begin(kind: Kind, first: Sequence[Event], now: datetime, **facts: Any) -> tuple[SavedGame, list[Event]]:
+def begin(
+    kind: AnyKind,
+    first: Sequence[Event],
+    now: datetime,
+    *,
+    title: str | None,
+    visibility: str,
+    creator: str,
+    imported: bool = False,
+) -> tuple[SavedGame, list[Event]]:
     """A game that is not yet stored, and its numbered history."""
-    blank = SavedGame(
+    added = _stamped(first, 0, now)
+    game = SavedGame(
         id=new_id(),
         kind=kind.name,
         rules_version=kind.rules_version,
-        state={},
+        version=len(added),
+        state=kind.fold(None, added),
+        title=title,
+        visibility=visibility,
+        imported=imported,
+        creator=creator,
         created_at=now,
         updated_at=now,
-        **facts,
     )
-    return _extended(blank, first, now)
+    return game, added
 
 
 def change(services: Services, game_id: str, decide: Callable[[SavedGame, datetime], Change]) -> Outcome:
@@ -89,7 +103,7 @@ def change(services: Services, game_id: str, decide: Callable[[SavedGame, dateti
     def attempt() -> Outcome:
         game, now = stored(services, game_id), services.clock()
         if is_overdue(game, now):
-            game = _commit(services, game, Change(gyges.ended(gyges.game_of(game.state).time_out())), now)
+            game = _commit(services, game, Change(KINDS[game.kind].time_out(game.state)), now)
         decided = decide(game, now)
         return (
             Outcome(_commit(services, game, decided, now), False) if decided.events else Outcome(game, True)
@@ -127,24 +141,24 @@ def sweep(services: Services) -> bool:
 
 
 def _commit(services: Services, game: SavedGame, decided: Change, now: datetime) -> SavedGame:
-    after, added = _extended(replace(game, **decided.seated), decided.events, now)
-    if len(added) == 1 and not bots.seated(game) and not services.database.is_sqlite:
-        # Most moves come this way, which saves three round trips of four.
-        with services.database.autocommit() as connection:
-            games.append_one(connection, after, added[0], decided.request)
-    else:
-        with services.database.writing() as connection:
-            games.append(connection, after, added, decided.request)
-            decided.also(connection)
-            bots.summon(connection, after, added, decided.client)
+    added = _stamped(decided.events, game.version, now)
+    after = replace(
+        seats.seated(game, decided.seated) if decided.seated else game,
+        version=game.version + len(added),
+        state=KINDS[game.kind].fold(game.state, added),
+        updated_at=now,
+    )
+    also = [*decided.also, *bots.summons(after, added, decided.client)]
+    games.append(services.database, after, added, decided.request, also)
+    services.wakeups.publish(game.id)
     MOVES.labels(game.kind).inc(sum(event["type"] == "move" for event in added))
     return after
 
 
-def _extended(game: SavedGame, told: Sequence[Event], now: datetime) -> tuple[SavedGame, list[Event]]:
-    added = [
-        {"version": version, "type": event["type"], "at": timestamp(now)} | event
-        for version, event in enumerate(told, start=game.version + 1)
+def _stamped(told: Sequence[Event], after: int, now: datetime) -> list[Event]:
+    """An imported event keeps its own time."""
+    at = timestamp(now)
+    return [
+        cast(Event, {"version": version, "type": event["type"], "at": at, **event})
+        for version, event in enumerate(told, start=after + 1)
     ]
-    state = reduce(KINDS[game.kind].apply, added, game.state)
-    return replace(game, version=game.version + len(added), state=state, updated_at=now), added

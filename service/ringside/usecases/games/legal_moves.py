@@ -4,8 +4,7 @@ from ringside.gyges import SETUPS, Position, Status
 
 from ..services import Services, compute
 from . import history
-from .kinds import check_kind, gyges
-from .kinds.gyges import GYGES
+from .kinds.gyges import GYGES, game_of
 
 MoveList = list[dict[str, object]]
 
@@ -16,9 +15,7 @@ def moves_in(position: Position) -> MoveList:
 
 
 def moves_of(services: Services, game_id: str) -> MoveList:
-    game = history.current(services, game_id)
-    check_kind(game, GYGES)
-    rules = gyges.game_of(game.state)
-    if rules.status is Status.SETUP:
+    game = game_of(GYGES.state_of(history.current(services, game_id)))
+    if game.status is Status.SETUP:
         return [{"move": setup, "route": []} for setup in SETUPS]
-    return moves_in(rules.position) if rules.status is Status.PLAYING else []
+    return moves_in(game.position) if game.status is Status.PLAYING else []

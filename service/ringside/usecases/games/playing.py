@@ -3,80 +3,79 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from typing import cast
 
 from ringside.gyges import Game, Side
 from ringside.store import games
-from ringside.store.games import Event, SavedGame
+from ringside.store.events import GygesCreated, GygesEvent
+from ringside.store.saved import GygesState, SavedGame
 
 from .. import tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
-from . import bots, history
+from . import bots, history, seats
 from .history import Change, Outcome
-from .kinds import KINDS, check_kind, gyges
-from .kinds.base import Request
+from .kinds import KINDS, gyges
 from .kinds.gyges import GYGES
-from .saved import open_side, with_invitation
+from .requests import Draw, Joining, Play, Resignation
 
 PLIES = ("move", "takeback")
 """The events that make a version stale."""
 
 
-def join(services: Services, game_id: str, token: str, request: Request) -> SavedGame:
+def join(services: Services, game_id: str, token: str, request: Joining) -> SavedGame:
     def decide(game: SavedGame, _now: datetime) -> Change:
-        check_kind(game, GYGES)
+        state = GYGES.state_of(game)
         if tokens.digest(request["invite"]) != game.invite:
             raise RefusalError("bad_invite", "This is not the game's invitation.")
-        if tokens.sides(game, token):
+        if seats.sides(game, token):
             return Change()
-        side = open_side(game) or Side.SOUTH
-        return Change(
-            gyges.joined(game.state, side, request.get("name")), seated={side: tokens.digest(token)}
-        )
+        side = seats.open_side(game) or Side.SOUTH
+        return Change(gyges.joined(state, side, request.get("name")), seated={side: tokens.digest(token)})
 
     return history.change(services, game_id, decide).game
 
 
-def play(services: Services, game_id: str, token: str | None, request: Request) -> Outcome:
+def play(services: Services, game_id: str, token: str | None, request: Play) -> Outcome:
     def decide(game: SavedGame, now: datetime) -> Change:
-        player, kind = tokens.check_player(game, token), KINDS[game.kind]
+        player, kind = seats.check_player(game, token), KINDS[game.kind]
         signed = _signed(player, kind.describe_move(request))
         if _is_retry(services, game, request["version"], signed):
             return Change()
         with refusing_rules():
             return Change(
-                kind.play(game.state, request, tokens.sides(game, player), _clock(game, now)), signed
+                kind.play(game.state, request, seats.sides(game, player), _clock(game, now)), signed
             )
 
     return history.change(services, game_id, decide)
 
 
-def take_back(services: Services, game_id: str, token: str | None, request: Request) -> Outcome:
+def take_back(services: Services, game_id: str, token: str | None, version: int) -> Outcome:
     def decide(game: SavedGame, now: datetime) -> Change:
-        player = tokens.check_player(game, token)
-        check_kind(game, GYGES)
+        player = seats.check_player(game, token)
+        state = GYGES.state_of(game)
         signed = _signed(player, "takeback")
-        if _is_retry(services, game, request["version"], signed):
+        if _is_retry(services, game, version, signed):
             return Change()
-        rules = gyges.game_of(game.state)
-        side = gyges.acting_side(rules, tokens.sides(game, player))
+        played = gyges.game_of(state)
+        side = gyges.acting_side(played, seats.sides(game, player))
         with refusing_rules():
-            return Change(gyges.taken_back(game.state, rules.take_back(by=side), _clock(game, now)), signed)
+            return Change(gyges.taken_back(state, played.take_back(by=side), _clock(game, now)), signed)
 
     return history.change(services, game_id, decide)
 
 
-def resign(services: Services, game_id: str, token: str | None, request: Request) -> Outcome:
+def resign(services: Services, game_id: str, token: str | None, request: Resignation) -> Outcome:
     return _declare(
-        services, game_id, token, request, "resign", lambda _, rules, side: gyges.ended(rules.resign(side))
+        services, game_id, token, request, "resign", lambda _, played, side: gyges.ended(played.resign(side))
     )
 
 
-def draw(services: Services, game_id: str, token: str | None, request: Request) -> Outcome:
-    def act(game: SavedGame, rules: Game, side: Side) -> list[Event]:
+def draw(services: Services, game_id: str, token: str | None, request: Draw) -> Outcome:
+    def act(state: GygesState, played: Game, side: Side) -> list[GygesEvent]:
         if request["action"] == "accept":
-            return gyges.ended(rules.accept_draw(side))
-        return gyges.draw_offered(game.state, rules.offer_draw(side))
+            return gyges.ended(played.accept_draw(side))
+        return gyges.draw_offered(state, played.offer_draw(side))
 
     return _declare(services, game_id, token, request, request["action"], act)
 
@@ -86,25 +85,25 @@ def rematch(services: Services, game_id: str, token: str | None, address: str | 
 
     def attempt() -> Outcome:
         game = history.stored(services, game_id)
-        player = tokens.check_player(game, token)
-        check_kind(game, GYGES)
+        player = seats.check_player(game, token)
+        state = GYGES.state_of(game)
         if not game.is_finished:
             raise RefusalError("not_finished", "A rematch can be made once the game is over.")
         if game.rematch:
             return Outcome(history.stored(services, game.rematch), True)
-        (start,) = history.events(services, game, limit=1)
-        seats = {side: game.state["seats"][side.opponent] for side in Side}
+        start = cast(GygesCreated, history.events(services, game, limit=1)[0]).copy()
+        start["seats"] = {side: state["seats"][side.opponent] for side in Side}
         if game.imported:
-            seats = {side: gyges.human(seat.get("name")) for side, seat in seats.items()}
+            start["seats"] = {side: gyges.human(seat.get("name")) for side, seat in start["seats"].items()}
         new, events = history.begin(
             GYGES,
-            GYGES.redo({}, start | {"seats": seats}),
+            GYGES.redo(None, start),
             services.clock(),
             title=game.title,
             visibility=game.visibility,
             creator=tokens.digest(player),
         )
-        new = with_invitation(replace(new, south=game.north, north=game.south), player)
+        new = seats.with_invitation(replace(new, south=game.north, north=game.south), player)
         with services.database.writing() as connection:
             bots.insert_game(connection, new, events, address)
             games.link_rematch(connection, game.id, new.id)
@@ -118,21 +117,21 @@ def _declare(
     services: Services,
     game_id: str,
     token: str | None,
-    request: Request,
+    request: Resignation,
     action: str,
-    act: Callable[[SavedGame, Game, Side], list[Event]],
+    act: Callable[[GygesState, Game, Side], list[GygesEvent]],
 ) -> Outcome:
     """Do what a side may do in or out of turn."""
 
     def decide(game: SavedGame, _now: datetime) -> Change:
-        player = tokens.check_player(game, token)
-        check_kind(game, GYGES)
-        rules, sides = gyges.game_of(game.state), tokens.sides(game, player)
-        named = request.get("side") and Side(request["side"])
+        player = seats.check_player(game, token)
+        state = GYGES.state_of(game)
+        played, sides = gyges.game_of(state), seats.sides(game, player)
+        named = Side(request["side"]) if "side" in request else None
         if named and named not in sides:
             raise RefusalError("forbidden", f"This token does not hold {named.title()}'s seat.")
-        offered_to = rules.draw_offer.opponent if rules.draw_offer and action == "accept" else None
-        side = gyges.acting_side(rules, sides, named or offered_to)
+        offered_to = played.draw_offer.opponent if played.draw_offer and action == "accept" else None
+        side = gyges.acting_side(played, sides, named or offered_to)
         if game.is_finished:
             with services.database.reading() as connection:
                 last = games.requests_after(connection, game.id, game.version - 1, ["finished"])
@@ -141,7 +140,7 @@ def _declare(
         if "version" in request:
             _is_retry(services, game, request["version"], signed="")
         with refusing_rules():
-            return Change(act(game, rules, side), _signed(player, f"{action} {side}"))
+            return Change(act(state, played, side), _signed(player, f"{action} {side}"))
 
     return history.change(services, game_id, decide)
 

@@ -2,23 +2,22 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import reduce
-from typing import Any
 
 from ringside.gyges import Side
 from ringside.store import games
-from ringside.store.games import Event, Search
-from ringside.store.games import SavedGame as SavedGame
+from ringside.store.events import Event
+from ringside.store.games import Search
+from ringside.store.saved import SavedGame as SavedGame
 
 from .. import tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
-from . import bots, history
+from . import bots, history, seats
 from .kinds import KINDS
-from .kinds.base import Request
+from .requests import Details, GameQuery, NewGame
 
 
-def create(services: Services, token: str, request: Request, address: str | None) -> SavedGame:
+def create(services: Services, token: str, request: NewGame, address: str | None) -> SavedGame:
     kind = KINDS[request["kind"]]
     with refusing_rules():
         first = kind.start(request)
@@ -32,23 +31,11 @@ def create(services: Services, token: str, request: Request, address: str | None
         visibility=visibility,
         creator=tokens.digest(token),
     )
-    seats = game.state.get("seats", {})
-    held: dict[str, Any] = {side: game.creator for side, seat in seats.items() if seat["type"] == "human"}
-    game = with_invitation(replace(game, **held), token)
+    held = {Side(side): game.creator for side, seat in game.seats.items() if seat["type"] == "human"}
+    game = seats.with_invitation(seats.seated(game, held), token)
     with services.database.writing() as connection:
         bots.insert_game(connection, game, events, address)
     return game
-
-
-def with_invitation(game: SavedGame, creator_token: str) -> SavedGame:
-    if open_side(game) is None:
-        return game
-    return replace(game, invite=tokens.digest(tokens.invitation(creator_token, game.id)))
-
-
-def open_side(game: SavedGame) -> Side | None:
-    seats = game.state.get("seats", {})
-    return next((Side(side) for side, seat in seats.items() if seat["type"] == "open"), None)
 
 
 def get(services: Services, game_id: str, version: int | None = None) -> SavedGame:
@@ -59,26 +46,26 @@ def get(services: Services, game_id: str, version: int | None = None) -> SavedGa
     if version > game.version:
         raise RefusalError("not_found", f"The game has no version {version} yet: it is at {game.version}.")
     events = history.events(services, game, limit=version)
-    state: games.State = reduce(KINDS[game.kind].apply, events, {})
+    state = KINDS[game.kind].fold(None, events)
     return replace(game, version=version, state=state, updated_at=datetime.fromisoformat(events[-1]["at"]))
 
 
-def view(game: SavedGame, token: str | None) -> dict[str, Any]:
+def view(game: SavedGame, token: str | None) -> dict[str, object]:
     """What the holder of a token, or anyone, is told of a game."""
     common = ("id", "kind", "version", "title", "visibility", "imported", "created_at", "updated_at")
-    shown = {name: getattr(game, name) for name in common} | KINDS[game.kind].view(game.state)
+    shown = {**{name: getattr(game, name) for name in common}, **KINDS[game.kind].view(game.state)}
     if token:
         shown["is_creator"] = tokens.digest(token) == game.creator
-    if "seats" in shown:
+    if game.seats:
         shown["rematch"] = game.rematch
         if token:
-            shown["my_sides"] = tokens.sides(game, token)
-        if token and shown["is_creator"] and game.invite and open_side(game):
-            shown["invite"] = tokens.invitation(token, game.id)
+            shown["my_sides"] = seats.sides(game, token)
+        if token and shown["is_creator"] and game.invite and seats.open_side(game):
+            shown["invite"] = seats.invitation(token, game.id)
     return shown
 
 
-def find(services: Services, token: str | None, query: Request) -> tuple[list[SavedGame], bool]:
+def find(services: Services, token: str | None, query: GameQuery) -> tuple[list[SavedGame], bool]:
     """A page of games, newest first, and whether more follow."""
     only_mine = query.get("mine") or query.get("my_turn")
     if only_mine:
@@ -106,29 +93,30 @@ def list_events(services: Services, game_id: str, after: int, limit: int) -> tup
 
 
 def played_by(services: Services, game_id: str, token: str | None) -> None:
-    tokens.check_player(history.stored(services, game_id), token)
+    seats.check_player(history.stored(services, game_id), token)
 
 
 def created_by(services: Services, game_id: str, token: str | None) -> SavedGame:
     game = history.stored(services, game_id)
-    tokens.check_creator(game, token)
+    seats.check_creator(game, token)
     return game
 
 
-def edit(services: Services, game_id: str, token: str | None, changes: Request) -> SavedGame:
+def edit(services: Services, game_id: str, token: str | None, changes: Details) -> SavedGame:
     created_by(services, game_id, token)
     with services.database.writing() as connection:
-        games.edit(connection, game_id, {**changes, "updated_at": services.clock()})
+        games.edit(connection, game_id, changes, services.clock())
     return history.current(services, game_id)
 
 
 def delete(services: Services, game_id: str, token: str | None) -> None:
     def attempt() -> None:
         game = created_by(services, game_id, token)
-        others = [side for side, holder in tokens.holders(game).items() if holder not in (None, game.creator)]
+        others = [side for side, holder in seats.holders(game).items() if holder not in (None, game.creator)]
         if others and any(e["type"] == "move" and e["by"] in others for e in history.events(services, game)):
             raise RefusalError("shared_game", "Another person has moved in this game, so it is theirs too.")
         with services.database.writing() as connection:
             games.delete(connection, game)
+        services.wakeups.publish(game_id)
 
     history.exclusively(services, game_id, attempt)

@@ -1,6 +1,7 @@
 """Asking for the engine's work, and hearing how it went."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from threading import BoundedSemaphore
 
@@ -9,14 +10,13 @@ from ringside.store.database import Connection
 from ringside.store.jobs import Job as Job
 
 from ..games import history
-from ..games.bots import admit
-from ..games.kinds import check_kind
-from ..games.kinds.base import Request
 from ..games.kinds.gyges import GYGES
 from ..lanes import STUDY
+from ..queueing import admit
 from ..refusal import RefusalError
 from ..services import Services
 from ..tokens import new_id
+from .requests import AnalysisQuestion
 
 QUICKEST_POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.04, 0.5
 
@@ -24,7 +24,7 @@ _quick_waiters = BoundedSemaphore(10)
 """Any more are polled slowly, so that waiting can't crowd moves out of the database."""
 
 
-def analyse(services: Services, question: Request, address: str | None) -> Job:
+def analyse(services: Services, question: AnalysisQuestion, address: str | None) -> Job:
     with services.database.writing() as connection:
         return _queue(
             connection,
@@ -35,7 +35,7 @@ def analyse(services: Services, question: Request, address: str | None) -> Job:
 
 def find_review(services: Services, game_id: str) -> Job | None:
     game = history.current(services, game_id)
-    check_kind(game, GYGES)
+    GYGES.state_of(game)
     with services.database.reading() as connection:
         return jobs.of_game(connection, game.id, "review")
 
@@ -43,7 +43,7 @@ def find_review(services: Services, game_id: str) -> Job | None:
 def review(services: Services, game_id: str, address: str | None) -> Job:
     """A game has one review, unless that failed."""
     game = history.current(services, game_id)
-    if not game.is_finished:
+    if not GYGES.state_of(game)["result"]:
         raise RefusalError("not_finished", "A game can be reviewed once it is over.")
     with services.database.writing() as connection:
         if not games.lock(connection, game.id):
@@ -52,7 +52,7 @@ def review(services: Services, game_id: str, address: str | None) -> Job:
         return jobs.of_game(connection, game.id, "review") or _queue(connection, wanted, address)
 
 
-def stored_review(services: Services, game_id: str) -> Request:
+def stored_review(services: Services, game_id: str) -> Mapping[str, object]:
     job = find_review(services, game_id)
     if job is None or job.result is None:
         raise RefusalError("no_review", "This game has no finished review: ask for one with POST.")

@@ -6,18 +6,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from threading import Timer
-from typing import Any
+from typing import Any, cast
 
 from ringside import engine
-from ringside.gyges import Move, Position, Side, check_move, parse_position
+from ringside.gyges import Move, Position, check_move, parse_position
 from ringside.store import jobs
-from ringside.store.games import Event, SavedGame
+from ringside.store.events import Event
 from ringside.store.jobs import Job
+from ringside.store.saved import GygesState, SavedGame
 
 from ..games import history
 from ..games.history import Change
 from ..games.kinds import gyges
+from ..games.kinds.gyges import GYGES
 from ..services import Services
+from .requests import AnalysisQuestion
 
 
 @dataclass
@@ -33,42 +36,46 @@ class Work:
         with self.services.database.writing() as connection:
             jobs.finish(connection, self.job, result)
 
-    def saved_game(self) -> SavedGame:
-        return history.stored(self.services, self.job.game_id or "")
+    @property
+    def game_id(self) -> str:
+        return self.job.game_id or ""
+
+    def state(self) -> GygesState:
+        """The job's game, as it stands now."""
+        return GYGES.state_of(history.stored(self.services, self.game_id))
 
 
 def play_as_bot(work: Work) -> None:
     """Move, or accept a draw. The events and the end of the job commit together, or neither does."""
-    seen = work.saved_game()
-    ((side, level), *_) = sorted(
-        gyges.bot_levels(seen.state).items(), key=lambda bot: bot[0] != seen.state["to_move"]
-    )
-    bot, seed = Side(side), secrets.randbits(62)
-    move = None
-    if work.job.kind == "bot_move" and not seen.is_finished:
-        move = engine.choose_move(gyges.game_of(seen.state), level, seed, work.stop)
+    seen = work.state()
+    bot, level = min(gyges.bot_levels(seen["seats"]).items(), key=lambda bot: bot[0] != seen["to_move"])
+    move, seed = None, secrets.randbits(62)
+    if work.job.kind == "bot_move" and not seen["result"]:
+        move = engine.choose_move(gyges.game_of(seen), level, seed, work.stop)
     # An offer may have come while it thought.
-    rules = gyges.game_of(work.saved_game().state)
-    accepts = rules.draw_offer is bot.opponent and engine.accepts_draw(rules, bot, seed, work.stop)
+    judged = gyges.game_of(work.state())
+    accepts = judged.draw_offer is bot.opponent and engine.accepts_draw(judged, bot, seed, work.stop)
 
     def act(game: SavedGame, now: datetime) -> Sequence[Event]:
-        current = gyges.game_of(game.state)
-        if current.result or current.moves != rules.moves:
+        current = gyges.game_of(GYGES.state_of(game))
+        if current.result or current.moves != judged.moves:
             return []
         if accepts and current.draw_offer is bot.opponent:
             return gyges.ended(current.accept_draw(bot))
-        return gyges.moved(game.state, current.play(move, by=bot), now) if move else []
+        return gyges.moved(game.seats, current.play(move, by=bot), now) if move else []
 
     remove = partial(jobs.remove, job=work.job)
-    if history.change(
-        work.services, seen.id, lambda game, now: Change(act(game, now), also=remove, client=work.job.client)
-    ).repeated:
+
+    def decide(game: SavedGame, now: datetime) -> Change:
+        return Change(act(game, now), also=[remove], client=work.job.client)
+
+    if history.change(work.services, work.game_id, decide).repeated:
         with work.services.database.writing() as connection:
             remove(connection)
 
 
 def analyse(work: Work) -> None:
-    question = work.job.question or {}
+    question = cast(AnalysisQuestion, work.job.question)
     position = parse_position(question["position"], question["no_repeat"])
     began = work.services.clock()
     work.progress = lambda: min(1, (work.services.clock() - began).total_seconds() / question["seconds"])
@@ -88,7 +95,7 @@ def analyse(work: Work) -> None:
 
 
 def review(work: Work) -> None:
-    state = work.saved_game().state
+    state = work.state()
     game = gyges.game_of(state)
 
     def note(share: float) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from ringside.store import caches, games
-from ringside.store.games import ConflictError, SavedGame
+from ringside.store.games import ConflictError
+from ringside.store.saved import SavedGame
 
 from ..services import Services
 

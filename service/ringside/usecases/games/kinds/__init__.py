@@ -1,17 +1,15 @@
-"""The kinds of game. Both share one table, one history, one lock and one write path."""
+"""The kinds of game, each adapted to being saved.
 
-from ringside.store.games import SavedGame
-from ringside.usecases.refusal import RefusalError
+Both share one table, one history, one lock and one write path.
+"""
+
+from typing import Any
 
 from .base import Kind
 from .gyges import GYGES
 from .race import RACE
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (GYGES, RACE)}
+AnyKind = Kind[Any, Any]
+"""For code that only passes a game's state and events back to the game's own kind."""
 
-
-def check_kind(game: SavedGame, kind: Kind) -> None:
-    if game.kind != kind.name:
-        raise RefusalError(
-            "wrong_kind", f"This is for a game of kind {kind.name}, and that one is a {game.kind} game."
-        )
+KINDS: dict[str, AnyKind] = {GYGES.name: GYGES, RACE.name: RACE}

@@ -1,45 +1,76 @@
 """What a kind of game supplies."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Generic, TypeVar, cast
 
 from ringside.gyges import Side
-from ringside.store.games import Event, State
-from ringside.usecases.refusal import invalid
+from ringside.store.events import Event
+from ringside.store.saved import SavedGame, State
+from ringside.usecases.refusal import RefusalError, invalid
 
-Request = Mapping[str, Any]
-"""A request's validated fields."""
+from ..requests import NewGame, Play
+
+S = TypeVar("S", bound=State)
+E = TypeVar("E", bound=Event)
 
 
-class Kind(Protocol):
+class Kind(ABC, Generic[S, E]):
     """The rules decide on events. A state is what events add up to, with no rule asked again."""
 
     name: str
     rules_version: int
 
-    def start(self, request: Request) -> list[Event]:
+    def state_of(self, game: SavedGame) -> S:
+        """Refuses a game of another kind."""
+        if game.kind != self.name:
+            raise RefusalError(
+                "wrong_kind", f"This is for a game of kind {self.name}, and that one is a {game.kind} game."
+            )
+        return cast(S, game.state)
+
+    def fold(self, state: S | None, events: Sequence[E]) -> S:
+        """The state after some events, which with no `state` are a game's first."""
+        for event in events:
+            state = self.apply(state, event) if state else self.first_state(event)
+        assert state is not None
+        return state
+
+    @abstractmethod
+    def start(self, request: NewGame) -> list[E]:
         """The first events of a new game."""
 
-    def describe_move(self, request: Request) -> str:
+    @abstractmethod
+    def describe_move(self, request: Play) -> str:
         """A move request in a form that is equal for a retry. Refuses the other kind's fields."""
 
-    def play(
-        self, state: State, request: Request, sides: Sequence[Side], now: datetime | None
-    ) -> list[Event]:
+    @abstractmethod
+    def play(self, state: S, request: Play, sides: Sequence[Side], now: datetime | None) -> list[E]:
         """The events of a move by whoever holds `sides`. With no `now`, no clock runs."""
 
-    def redo(self, state: State, event: Event) -> list[Event]:
-        """What the rules make of the action that an imported event tells of."""
+    def time_out(self, state: S) -> list[E]:
+        """The events of a deadline that has passed. Only a kind that sets deadlines has any."""
+        return []
 
-    def apply(self, state: State, event: Event) -> State:
-        """The state after an event. The first is applied to `{}`."""
+    @abstractmethod
+    def redo(self, state: S | None, event: E) -> list[E]:
+        """What the rules make of the action that an imported event tells of. It may raise `KeyError`."""
 
-    def view(self, state: State) -> dict[str, Any]:
+    @abstractmethod
+    def first_state(self, event: E) -> S:
+        """The state after the event that creates a game."""
+
+    @abstractmethod
+    def apply(self, state: S, event: E) -> S:
+        """The state after a later event."""
+
+    @abstractmethod
+    def view(self, state: S) -> Mapping[str, object]:
         """The fields that a game of this kind shows."""
 
 
-def refuse_fields(request: Request, fields: Sequence[str], kind: str) -> None:
+def refuse_fields(request: Mapping[str, object], fields: Sequence[str], kind: str) -> None:
     for field in fields:
         if request.get(field) is not None:
             raise invalid(field, f"{kind} takes no {field}.")

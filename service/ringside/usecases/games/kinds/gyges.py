@@ -1,40 +1,39 @@
 """Gygès as a saved game."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import cast
 
 from ringside.gyges import Game, NoRepeat, Options, Reason, Result, Side, Status
 from ringside.gyges.notation import parse_partial_position, tidy
-from ringside.store.games import Event, State
+from ringside.store import events as stored
+from ringside.store.events import GygesBase, GygesCreated, GygesEvent, GygesStanding, Seat, Seats
+from ringside.store.saved import GygesState
 from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import compute, timestamp
 
-from .base import Request, refuse_fields
-
-STANDING = ("status", "position", "to_move", "deadline", "draw_offer", "result")
-"""What every event says of the game after it."""
+from ..requests import NewGame, OptionWishes, Play
+from .base import Kind, refuse_fields
 
 DAY = 24 * 60 * 60
 
 
-class Gyges:
+class Gyges(Kind[GygesState, GygesEvent]):
     name = "gyges"
     rules_version = 1
 
-    def start(self, request: Request) -> list[Event]:
+    def start(self, request: NewGame) -> list[GygesEvent]:
         refuse_fields(request, ("race", "formula"), "A game of Gygès")
         wishes = {side: request.get("seats", {}).get(side, "me") for side in Side}
-        seats = {side: _seat(wish, request.get("name")) for side, wish in wishes.items()}
-        options = dict(request.get("options", {}))
-        if options.get("second_chance_seconds") is None:
-            unclocked = DAY if "invite" in wishes.values() else 0
-            options["second_chance_seconds"] = max(60, options.get("seconds_per_move") or unclocked)
+        seats: Seats = {side: _seat(wish, request.get("name")) for side, wish in wishes.items()}
+        options = request.get("options", {}).copy()
+        unclocked = DAY if "invite" in wishes.values() else 0
+        options.setdefault("second_chance_seconds", max(60, options.get("seconds_per_move") or unclocked))
         return created(Game.start(_options(options), request.get("position")), seats)
 
-    def describe_move(self, request: Request) -> str:
+    def describe_move(self, request: Play) -> str:
         refuse_fields(request, ("turns",), "A move in Gygès")
         if "move" not in request:
             raise RefusalError(
@@ -43,56 +42,77 @@ class Gyges:
         return f"move {tidy(request['move'])}"
 
     def play(
-        self, state: State, request: Request, sides: Sequence[Side], now: datetime | None
-    ) -> list[Event]:
+        self, state: GygesState, request: Play, sides: Sequence[Side], now: datetime | None
+    ) -> list[GygesEvent]:
         game = game_of(state)
         by = acting_side(game, sides)
         play = partial(game.play, request["move"], request.get("route") or None, by=by)
         # Judging a goal tries every move that the loser had.
-        return moved(state, compute(play) if "goal" in tidy(request["move"]) else play(), now)
+        return moved(state["seats"], compute(play) if "goal" in tidy(request["move"]) else play(), now)
 
-    def redo(self, state: State, event: Event) -> list[Event]:
-        if not state:
-            position = None if event["status"] == Status.SETUP else event["position"]
-            return created(Game.start(_options(event["options"]), position), event["seats"])
+    def time_out(self, state: GygesState) -> list[GygesEvent]:
+        return ended(game_of(state).time_out())
+
+    def redo(self, state: GygesState | None, event: GygesEvent) -> list[GygesEvent]:
+        if state is None:
+            first = cast(GygesCreated, event)
+            position = None if first["status"] == Status.SETUP else first["position"]
+            return created(Game.start(_options(first["options"]), position), first["seats"])
         game = game_of(state)
         if event["type"] == "finished" and event["result"]:
             return ended(game.conclude(_result(event["result"])))
-        side = Side(event["by"])
         if event["type"] == "joined":
-            return joined(state, side, event["name"])
+            return joined(state, Side(event["by"]), event["name"])
         if event["type"] == "takeback":
-            return taken_back(state, game.take_back(by=side), None)
+            return taken_back(state, game.take_back(by=Side(event["by"])), None)
         if event["type"] == "draw_offered":
-            return draw_offered(state, game.offer_draw(side))
-        return moved(state, game.play(event["move"], event["route"] or None, by=side), None)
+            return draw_offered(state, game.offer_draw(Side(event["by"])))
+        # Any other type is taken for a move, and then told what it lacks.
+        move = cast(stored.GygesMove, event)
+        side = Side(move["by"])
+        return moved(state["seats"], game.play(move["move"], move["route"] or None, by=side), None)
 
-    def apply(self, state: State, event: Event) -> State:
-        after = state | {name: event[name] for name in STANDING}
-        match event["type"]:
-            case "created":
-                lines: State = {name: [] for name in ("moves", "versions", "earlier", "takebacks")}
-                after |= lines | {"seats": event["seats"], "options": event["options"]}
-            case "joined":
-                after["seats"] = state["seats"] | {event["by"]: human(event["name"])}
-            case "move":
-                after["moves"] = [*state["moves"], event["move"]]
-                after["versions"] = [*state["versions"], event["version"]]
-                after["earlier"] = [*state["earlier"], state["position"]]
-            case "takeback":
-                kept = len(state["moves"]) - len(event["withdraws"])
-                after |= {name: state[name][:kept] for name in ("moves", "versions", "earlier")}
-                after["takebacks"] = [*state["takebacks"], kept]
+    def first_state(self, event: GygesEvent) -> GygesState:
+        assert event["type"] == "created"
+        return {
+            **_standing_in(event),
+            "moves": [],
+            "versions": [],
+            "earlier": [],
+            "takebacks": [],
+            "seats": event["seats"],
+            "options": event["options"],
+        }
+
+    def apply(self, state: GygesState, event: GygesEvent) -> GygesState:
+        after: GygesState = {**state, **_standing_in(event)}
+        if event["type"] == "joined":
+            after["seats"] = state["seats"] | {event["by"]: human(event["name"])}
+        elif event["type"] == "move":
+            after["moves"] = [*state["moves"], event["move"]]
+            after["versions"] = [*state["versions"], event["version"]]
+            after["earlier"] = [*state["earlier"], state["position"]]
+        elif event["type"] == "takeback":
+            kept = len(state["moves"]) - len(event["withdraws"])
+            after["moves"] = state["moves"][:kept]
+            after["versions"] = state["versions"][:kept]
+            after["earlier"] = state["earlier"][:kept]
+            after["takebacks"] = [*state["takebacks"], kept]
         return after
 
-    def view(self, state: State) -> dict[str, Any]:
-        return {name: state[name] for name in (*STANDING, "moves", "seats", "options")}
+    def view(self, state: GygesState) -> Mapping[str, object]:
+        return {
+            **_standing_in(state),
+            "moves": state["moves"],
+            "seats": state["seats"],
+            "options": state["options"],
+        }
 
 
 GYGES = Gyges()
 
 
-def game_of(state: State) -> Game:
+def game_of(state: GygesState) -> Game:
     options = _options(state["options"])
     return Game(
         options=options,
@@ -101,8 +121,8 @@ def game_of(state: State) -> Game:
         moves=tuple(state["moves"]),
         earlier=tuple(state["earlier"]),
         takebacks=tuple(state["takebacks"]),
-        draw_offer=state["draw_offer"] and Side(state["draw_offer"]),
-        result=state["result"] and _result(state["result"]),
+        draw_offer=Side(state["draw_offer"]) if state["draw_offer"] else None,
+        result=_result(state["result"]) if state["result"] else None,
     )
 
 
@@ -113,67 +133,87 @@ def acting_side(game: Game, sides: Sequence[Side], preferred: Side | None = None
     return sides[0] if len(sides) == 1 else preferred or game.position.to_move
 
 
-def human(name: str | None) -> dict[str, Any]:
+def human(name: str | None) -> Seat:
     return {"type": "human", "name": name or None}
 
 
-def created(game: Game, seats: dict[Any, Any]) -> list[Event]:
-    return _events(game, None, type="created", seats=seats, options=asdict(game.options))
+def bot_levels(seats: Seats) -> dict[Side, int]:
+    # An imported bot may have no level, and never plays.
+    return {Side(side): seat.get("level", 0) for side, seat in seats.items() if seat["type"] == "bot"}
 
 
-def joined(state: State, side: Side, name: str | None) -> list[Event]:
+def created(game: Game, seats: Seats) -> list[GygesEvent]:
+    options: stored.Options = {
+        "no_repeat": game.options.no_repeat,
+        "second_chances": game.options.second_chances,
+        "second_chance_seconds": game.options.second_chance_seconds,
+        "seconds_per_move": game.options.seconds_per_move,
+    }
+    return [{"type": "created", "seats": seats, "options": options, **_standing(game, None)}, *ended(game)]
+
+
+def joined(state: GygesState, side: Side, name: str | None) -> list[GygesEvent]:
     if state["seats"][side]["type"] != "open":
         raise RefusalError("seat_taken", "Someone else has already taken this seat.")
     if state["result"]:
         raise RefusalError("game_over", "The game is over.")
-    return _events(game_of(state), state["deadline"], type="joined", by=side, name=name or None)
+    standing = _standing(game_of(state), state["deadline"])
+    return [{"type": "joined", "by": side, "name": name or None, **standing}]
 
 
-def bot_levels(state: State) -> dict[str, int]:
-    """By side."""
-    return {side: seat.get("level") for side, seat in state.get("seats", {}).items() if seat["type"] == "bot"}
-
-
-def moved(state: State, game: Game, now: datetime | None) -> list[Event]:
-    if game.to_move in bot_levels(state):
+def moved(seats: Seats, game: Game, now: datetime | None) -> list[GygesEvent]:
+    if game.to_move in bot_levels(seats):
         # A bot has neither a clock nor a second chance.
         game, now = game.time_out() if game.status is Status.SECOND_CHANCE else game, None
     route = [str(square) for square in game.last_route]
-    by = game.position.to_move.opponent
-    return _events(game, _fresh_deadline(game, now), type="move", by=by, move=game.moves[-1], route=route)
+    by, standing = game.position.to_move.opponent, _standing(game, _fresh_deadline(game, now))
+    return [{"type": "move", "by": by, "move": game.moves[-1], "route": route, **standing}, *ended(game)]
 
 
-def taken_back(state: State, game: Game, now: datetime | None) -> list[Event]:
-    withdraws = state["versions"][len(game.moves) :]
-    return _events(game, _fresh_deadline(game, now), type="takeback", by=game.to_move, withdraws=withdraws)
+def taken_back(state: GygesState, game: Game, now: datetime | None) -> list[GygesEvent]:
+    withdraws, standing = state["versions"][len(game.moves) :], _standing(game, _fresh_deadline(game, now))
+    return [{"type": "takeback", "by": game.position.to_move, "withdraws": withdraws, **standing}]
 
 
-def draw_offered(state: State, game: Game) -> list[Event]:
-    if game.result:
+def draw_offered(state: GygesState, game: Game) -> list[GygesEvent]:
+    """Nothing for an offer that already stands, and the end for one that crosses another."""
+    if game.draw_offer is None or game.draw_offer == state["draw_offer"]:
         return ended(game)
-    if game.draw_offer == state["draw_offer"]:
-        return []
-    return _events(game, state["deadline"], type="draw_offered", by=game.draw_offer)
+    return [{"type": "draw_offered", "by": game.draw_offer, **_standing(game, state["deadline"])}]
 
 
-def ended(game: Game) -> list[Event]:
-    return [{"type": "finished", **_standing(game, None)}]
+def ended(game: Game) -> list[GygesEvent]:
+    """Nothing while the game goes on."""
+    return [{"type": "finished", **_standing(game, None)}] if game.result else []
 
 
-def _seat(wish: str, name: str | None) -> dict[str, Any]:
+def _seat(wish: str, name: str | None) -> Seat:
     if wish.startswith("bot:"):
         return {"type": "bot", "level": int(wish.removeprefix("bot:"))}
     return human(name) if wish == "me" else {"type": "open"}
 
 
-def _events(game: Game, deadline: str | None, **told: Any) -> list[Event]:
-    return [told | _standing(game, deadline), *(ended(game) if game.result else [])]
+def _standing(game: Game, deadline: str | None) -> GygesBase:
+    return {
+        "status": game.status,
+        "position": str(game.position),
+        "to_move": game.to_move,
+        "deadline": deadline,
+        "draw_offer": game.draw_offer,
+        "result": {"winner": game.result.winner, "reason": game.result.reason} if game.result else None,
+    }
 
 
-def _standing(game: Game, deadline: str | None) -> dict[str, Any]:
-    result = game.result and asdict(game.result)
-    values = (game.status, str(game.position), game.to_move, deadline, game.draw_offer, result)
-    return dict(zip(STANDING, values, strict=True))
+def _standing_in(told: GygesStanding) -> GygesStanding:
+    """An event or a state, without its other fields."""
+    return {
+        "status": told["status"],
+        "position": told["position"],
+        "to_move": told["to_move"],
+        "deadline": told["deadline"],
+        "draw_offer": told["draw_offer"],
+        "result": told["result"],
+    }
 
 
 def _fresh_deadline(game: Game, now: datetime | None) -> str | None:
@@ -181,10 +221,10 @@ def _fresh_deadline(game: Game, now: datetime | None) -> str | None:
     return timestamp(now + timedelta(seconds=seconds)) if now and seconds else None
 
 
-def _options(fields: dict[str, Any]) -> Options:
+def _options(fields: OptionWishes | stored.Options) -> Options:
     options = Options(**fields)
     return replace(options, no_repeat=NoRepeat(options.no_repeat))
 
 
-def _result(fields: dict[str, Any]) -> Result:
-    return Result(fields["winner"] and Side(fields["winner"]), Reason(fields["reason"]))
+def _result(fields: stored.Result) -> Result:
+    return Result(Side(fields["winner"]) if fields["winner"] else None, Reason(fields["reason"]))

@@ -1,0 +1,130 @@
+"""The events of a game's history, in the shape in which they are stored, exported and sent.
+
+Each tells what happened, and how the game stood after it. Released events never change their shape.
+"""
+
+from typing import Literal, NotRequired, TypedDict, final
+
+
+class Result(TypedDict):
+    winner: str | None
+    """A side, or in a race a piece."""
+    reason: str
+
+
+class Seat(TypedDict):
+    type: Literal["human", "bot", "open"]
+    name: NotRequired[str | None]
+    level: NotRequired[int]
+
+
+Seats = dict[str, Seat]
+"""By side."""
+
+
+class Options(TypedDict):
+    no_repeat: str
+    second_chances: int
+    second_chance_seconds: int
+    seconds_per_move: int | None
+
+
+class Ring(TypedDict):
+    size: int
+    steps: list[int]
+    starts: list[int]
+
+
+class Stamp(TypedDict, total=False):
+    """The rules make an event without these, and it gets them as it joins a history."""
+
+    version: int
+    at: str
+
+
+class Standing(TypedDict):
+    status: str
+    result: Result | None
+
+
+class GygesStanding(Standing):
+    position: str
+    to_move: str | None
+    deadline: str | None
+    draw_offer: str | None
+
+
+class GygesBase(Stamp, GygesStanding):
+    """What every event of Gygès has."""
+
+
+@final
+class GygesCreated(GygesBase):
+    type: Literal["created"]
+    seats: Seats
+    options: Options
+
+
+@final
+class Joined(GygesBase):
+    type: Literal["joined"]
+    by: str
+    name: str | None
+
+
+@final
+class GygesMove(GygesBase):
+    type: Literal["move"]
+    by: str
+    move: str
+    route: list[str]
+
+
+@final
+class TakenBack(GygesBase):
+    type: Literal["takeback"]
+    by: str
+    withdraws: list[int]
+
+
+@final
+class DrawOffered(GygesBase):
+    type: Literal["draw_offered"]
+    by: str
+
+
+@final
+class GygesFinished(GygesBase):
+    type: Literal["finished"]
+
+
+class RaceBase(Stamp, Standing):
+    """What every event of a race has."""
+
+
+@final
+class RaceCreated(RaceBase):
+    type: Literal["created"]
+    race: Ring
+    formula: str | None
+
+
+_Step = TypedDict("_Step", {"from": int, "to": int})
+
+
+@final
+class RaceMove(RaceBase, _Step):
+    type: Literal["move"]
+    turn: int
+    by: str
+    captured: list[str]
+
+
+@final
+class RaceFinished(RaceBase):
+    type: Literal["finished"]
+
+
+GygesEvent = GygesCreated | Joined | GygesMove | TakenBack | DrawOffered | GygesFinished
+RaceEvent = RaceCreated | RaceMove | RaceFinished
+Event = GygesEvent | RaceEvent

@@ -1,0 +1,52 @@
+"""What the use cases of coordinates and caches are asked, once it has been validated."""
+
+from collections.abc import Sequence
+from typing import Required, TypedDict
+
+from ..games.requests import RaceWishes
+
+
+class PointOptions(TypedDict, total=False):
+    posted: str | None
+    code: str | None
+
+
+class PointQuestion(PointOptions):
+    text: str
+
+
+class Projection(TypedDict):
+    bearing: float | str
+    distance_m: float | str
+
+
+class FormulaQuestion(PointOptions, total=False):
+    formula: Required[str]
+    variables: dict[str, int | str]
+    race: RaceWishes
+    projection: Projection | None
+
+
+class CandidateQuestion(FormulaQuestion, total=False):
+    unknowns: Required[dict[str, Sequence[int]]]
+    checksum: int | None
+    within_m: float | None
+
+
+class DesignWishes(TypedDict, total=False):
+    target: Required[str]
+    seed: int
+    race: RaceWishes
+    pieces: int
+    posted: str | None
+
+
+class CacheFields(PointOptions, total=False):
+    """Those of a new cache, or the changes to one."""
+
+    title: str | None
+    race: RaceWishes | None
+    formula: str | None
+    answer: str | None
+    tolerance_m: float
+    message: str | None

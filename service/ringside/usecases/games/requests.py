@@ -1,0 +1,79 @@
+"""What the use cases of saved games are asked, once it has been validated."""
+
+from datetime import datetime
+from typing import Literal, NotRequired, Required, TypedDict
+
+from ringside.store.events import Event
+from ringside.store.games import Details as Details
+
+
+class RaceWishes(TypedDict, total=False):
+    """What is left out is as in the classic race."""
+
+    size: int
+    steps: list[int]
+    starts: list[int]
+
+
+class OptionWishes(TypedDict, total=False):
+    no_repeat: str
+    second_chances: int
+    second_chance_seconds: int
+    seconds_per_move: int | None
+
+
+class NewGame(Details, total=False):
+    kind: Required[str]
+    name: str | None
+    seats: dict[str, str]
+    options: OptionWishes
+    position: str | None
+    race: RaceWishes
+    formula: str | None
+
+
+class GameQuery(TypedDict, total=False):
+    limit: Required[int]
+    cursor: tuple[datetime, str]
+    kind: str
+    status: str
+    q: str
+    mine: bool
+    my_turn: bool
+
+
+class Joining(TypedDict):
+    invite: str
+    name: NotRequired[str | None]
+
+
+class Play(TypedDict, total=False):
+    version: Required[int]
+    move: str
+    route: list[str] | None
+    turns: int
+
+
+class Resignation(TypedDict, total=False):
+    version: int
+    side: str
+
+
+class Draw(Resignation):
+    action: Literal["offer", "accept"]
+
+
+class Export(TypedDict, total=False):
+    """All of a game but its tokens. The events of one that is imported may lack any of their fields."""
+
+    format: Required[str]
+    format_version: Required[int]
+    id: str
+    kind: Required[str]
+    rules_version: int
+    title: str | None
+    visibility: str
+    imported: bool
+    created_at: str
+    updated_at: str
+    events: Required[list[Event]]

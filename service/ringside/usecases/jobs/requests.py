@@ -1,0 +1,11 @@
+"""What the engine is asked, once it has been validated."""
+
+from typing import TypedDict
+
+
+class AnalysisQuestion(TypedDict):
+    """A job keeps it as it is."""
+
+    position: str
+    no_repeat: str
+    seconds: float
