@@ -5,7 +5,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from ringside.engine import Stop, analyse
+from ringside.engine import Stop, analyse, drills
 from ringside.engine.core.network import Network
 from ringside.engine.deepening import expectation, new_search
 from ringside.engine.puzzles import parse_drill
@@ -13,6 +13,7 @@ from ringside.gyges import NoRepeat
 from ringside.lab import selfplay
 from ringside.lab.commands import COMMANDS
 from ringside.lab.matches import Score, play_match, tactician
+from ringside.lab.mining import difficulty
 
 
 def run(*arguments):
@@ -75,6 +76,13 @@ def test_mined_drills_are_proven(tmp_path):
     assert run("mine", tmp_path / "drills", "--count", 2).exit_code == 0
     mined = [parse_drill(line) for line in (tmp_path / "drills").read_text().splitlines()]
     assert [analyse(drill.position, Stop()).win_in for drill in mined] == [1, 1, 2, 2, 3, 3]
+
+
+@pytest.mark.parametrize("win_in", [1, 2, 3])
+def test_the_shipped_drills_rise_in_difficulty(win_in):
+    sample = [difficulty(drill) for drill in drills(win_in)[::37]]
+    assert sample == sorted(sample)
+    assert sample[-1] > 2 * sample[0]
 
 
 def test_a_fitted_network_predicts_games_that_it_has_not_seen(tmp_path):

@@ -23,7 +23,7 @@ def parse_drill(line: str) -> Drill:
 
 
 def drills(win_in: int) -> Sequence[Drill]:
-    """Positions where the side to move wins in exactly so many moves: 1, 2 or 3."""
+    """Positions where the side to move wins in exactly so many moves (1, 2 or 3), easiest first."""
     return [drill for drill in _shipped() if drill.win_in == win_in]
 
 

@@ -1,14 +1,15 @@
 """Finding drills in self-play."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from ringside.engine import Drill
 from ringside.engine.core.prover import Prover
 from ringside.engine.deepening import new_search
-from ringside.engine.planes import Planes, to_position
+from ringside.engine.planes import Planes, to_planes, to_position, uses_edges
 from ringside.engine.proofs import longest_defence, shortest_win
-from ringside.gyges import NoRepeat, Side
+from ringside.gyges import NoRepeat, Position, Side
 
 from .selfplay import play_game
 
@@ -16,10 +17,39 @@ _NODES = 1_000
 """Few enough that the players make mistakes."""
 _MOST_ANSWERS = 2
 """More moves than this that win as fast would make a drill a matter of luck."""
+_DROP_STEPS = 6
+_QUIET_STEPS = 20
+"""What a drop, and an answer that threatens nothing, add to a drill's difficulty. Both are guesses."""
 
 
-def mine(win_in: int, count: int, seed: int) -> Iterator[Drill]:
-    """Distinct, proven drills, each from a game of its own. Options alternate, and South is to move."""
+def mine(win_in: int, count: int, seed: int) -> list[Drill]:
+    """Distinct, proven drills with South to move, easiest first. Half are under each rule."""
+    return sorted(_found(win_in, count, seed), key=difficulty)
+
+
+def difficulty(drill: Drill) -> int:
+    """How many steps a solver must see: those of the easiest answer, and of the threat that it makes."""
+    position = drill.position
+    if drill.win_in == 1:
+        return _steps_to_goal(position)
+    prover = Prover(uses_edges(position))
+    return min(
+        len(route)
+        - 1
+        + (0 if move.drop is None else _DROP_STEPS)
+        + _steps_to_goal(replace(position.play(move), to_move=position.to_move))
+        for move, route in position.legal_moves().items()
+        if longest_defence(prover, to_planes(position.play(move)), drill.win_in - 1)
+    )
+
+
+def _steps_to_goal(position: Position) -> int:
+    routes = (route for move, route in position.legal_moves().items() if move.is_win)
+    return min((len(route) - 1 for route in routes), default=_QUIET_STEPS)
+
+
+def _found(win_in: int, count: int, seed: int) -> Iterator[Drill]:
+    """Each is from a game of its own."""
     chance = Random(f"{seed} {win_in}")
     seen: set[Planes] = set()
     while len(seen) < count:
