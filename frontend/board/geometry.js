@@ -34,6 +34,25 @@ export function centre(square, flipped) {
 }
 
 /**
+ * An arrow along some spots, whose tip stops short of the last one.
+ * @param {Spot[]} spots
+ * @param {number} gap
+ * @param {number} size The head's length.
+ * @returns {{shaft: Spot[], head: Spot[]}}
+ */
+export function arrowAlong(spots, gap, size) {
+  const [from, to] = spots.slice(-2);
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  /** @param {number} back @param {number} aside */
+  const spot = (back, aside) => ({ x: to.x - dx * back - dy * aside, y: to.y - dy * back + dx * aside });
+  return {
+    shaft: [...spots.slice(0, -1), spot(gap + size, 0)],
+    head: [spot(gap, 0), spot(gap + size, 0.65 * size), spot(gap + size, -0.65 * size)],
+  };
+}
+
+/**
  * A goal touches a whole row, so a route enters it straight ahead.
  * @param {string[]} route
  * @param {boolean} flipped

@@ -4,13 +4,12 @@ import { FILES, isSetup, partsOf, ringsOf, SQUARES } from "../gyges/notation.js"
 /** @import { Spot } from "./geometry.js" */
 /** @import { Hand } from "./gestures.js" */
 import { h } from "../lib/dom.js";
-import { centre, HEIGHT, spotsOf, WIDTH } from "./geometry.js";
+import { arrowAlong, centre, HEIGHT, spotsOf, WIDTH } from "./geometry.js";
 import { glide } from "./motion.js";
 
 /**
- * @typedef {{move: string, route: string[], before: string}} Played
- * @typedef {{move: string, route: string[], kind: string, before?: string}} Arrow A move that is only
- * pointed out: in the position shown, or in `before`.
+ * @typedef {{move: string, route: string[], before: string, kind?: string}} Played
+ * @typedef {{move: string, route: string[], kind: string, before?: string}} Arrow A move that is only pointed out.
  *
  * @typedef {object} Scene
  * @property {string} position
@@ -18,6 +17,7 @@ import { glide } from "./motion.js";
  * @property {Played | null} [last]
  * @property {number | null} [movedAt] When the last move began to be shown, if it is to be animated.
  * @property {Record<string, string>} [marks] A class for each marked square.
+ * @property {string[]} [framed] The squares that a text speaks of.
  * @property {Arrow[]} [arrows]
  * @property {Hand} [hand]
  */
@@ -27,9 +27,11 @@ import { glide } from "./motion.js";
  * @param {string} [label] What it shows, unless that is told some other way.
  */
 export function picture(scene, label) {
-  const { position, flipped = false, marks = {}, arrows = [] } = scene;
-  const kind = scene.hand?.start ? "faded" : "last";
+  const { position, flipped = false, marks = {}, framed = [], arrows = [] } = scene;
+  const kind = scene.hand?.start ? "faded" : (scene.last?.kind ?? "last");
   const last = scene.last && !isSetup(scene.last.move) ? { ...scene.last, kind } : null;
+  // The last move runs under the pieces, but its head stops on the rim of its piece, where nothing hides it.
+  const lastTrail = last && trail(last, flipped, 33);
   const named = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return h(
     "svg.picture",
@@ -40,17 +42,23 @@ export function picture(scene, label) {
       {},
       Object.entries(marks).map(([square, name]) => mark(square, name, scene)),
     ),
-    h("g", {}, last && [bounces(last, last.before, flipped), trail(last, last.before, flipped)]),
+    h(
+      "g",
+      {},
+      framed.map((square) => h("rect.frame", tile(centre(square, flipped)))),
+    ),
+    h("g", {}, last && [bounces(last, last.before, flipped), lastTrail?.shafts]),
     h(
       "g",
       {},
       arrows.map((arrow) => bounces(arrow, arrow.before ?? position, flipped)),
     ),
     pieces(scene, last),
+    h("g", {}, lastTrail?.heads),
     h(
       "g",
       {},
-      arrows.map((arrow) => trail(arrow, arrow.before ?? position, flipped)),
+      arrows.flatMap((arrow) => Object.values(trail(arrow, flipped, 0))),
     ),
   );
 }
@@ -134,20 +142,28 @@ function pieces({ position, flipped = false, movedAt, hand = {} }, last) {
 
 /**
  * @param {Arrow} arrow
- * @param {string} before
  * @param {boolean} flipped
+ * @param {number} gap How far from a square's centre an arrow stops.
  */
-function trail({ move, route, kind }, before, flipped) {
+function trail({ move, route, kind }, flipped, gap) {
   const { end, drop } = partsOf(move);
   const spots = spotsOf(route, flipped);
-  return h(
-    `g.trail.${kind}`,
-    {},
-    h("circle", { ...at(spots[0]), r: 12 }),
-    h("path.route", { d: path(spots) }),
-    h("circle", { ...at(spots[spots.length - 1]), r: ringsOf(before)[end] ? 10 : 19 }),
-    drop && h("path.drop", { d: path(spotsOf([end, drop], flipped)) }),
-  );
+  const travel = arrowAlong(spots, gap, 27);
+  const carry = drop ? arrowAlong(spotsOf([end, drop], flipped), gap, 20) : null;
+  return {
+    shafts: h(
+      `g.trail.${kind}`,
+      {},
+      h("circle", { ...at(spots[0]), r: 8 }),
+      h("path.route", { d: path(travel.shaft) }),
+      carry && h("path.drop", { d: path(carry.shaft) }),
+    ),
+    heads: h(
+      `g.trail.${kind}`,
+      {},
+      [travel, carry].map((arrow) => arrow && h("path.head", { d: `${path(arrow.head)}Z` })),
+    ),
+  };
 }
 
 /**
@@ -177,7 +193,12 @@ function mark(square, kind, { position, flipped = false }) {
   }
   const { x, y } = centre(square, flipped);
   if (kind === "end" || kind === "drop") return h("circle.mark", { cx: x, cy: y, r: 17 });
-  return h(`rect.mark.${kind}`, { x: x - 47, y: y - 47, width: 94, height: 94, rx: 16 });
+  return h(`rect.mark.${kind}`, tile({ x, y }));
+}
+
+/** @param {Spot} spot */
+function tile({ x, y }) {
+  return { x: x - 47, y: y - 47, width: 94, height: 94, rx: 16 };
 }
 
 /** @param {Spot} spot */
