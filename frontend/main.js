@@ -14,6 +14,7 @@ const PAGES = {
   "/games/": () => import("./pages/saved-game.js"),
   "/race": () => import("./pages/race/page.js"),
   "/analysis": () => import("./pages/analysis/page.js"),
+  "/learn": () => import("./pages/learn.js"),
   "/drills": () => import("./pages/drills.js"),
   "/coordinates": () => import("./pages/coordinates/page.js"),
   "/caches/new": () => import("./pages/caches/designer.js"),

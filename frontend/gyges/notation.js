@@ -44,6 +44,14 @@ export function positionOf(rings, side) {
   return `${digits.match(/.{6}/g)?.join("/")} ${side[0]}`;
 }
 
+/**
+ * @param {string} position
+ * @param {Side} side
+ */
+export function withTurn(position, side) {
+  return position.slice(0, -1) + side[0];
+}
+
 /** @param {string} position */
 export function hasAllPieces(position) {
   return position.replace(/[^123]/g, "").length === 12;
@@ -65,6 +73,11 @@ export function partsOf(move) {
  */
 export function facingSetup(order, flipped) {
   return flipped ? [...order].reverse().join("") : order;
+}
+
+/** @param {string} move */
+export function isWin(move) {
+  return move.endsWith("goal");
 }
 
 /** @param {string} move */

@@ -59,7 +59,7 @@ function view(page) {
           "div.stack",
           {},
           h("h2", {}, t("kind.gyges")),
-          h("p", {}, t("home.gyges"), " ", h("a", { href: "/rules" }, t("home.learn"))),
+          h("p", {}, t("home.gyges"), " ", h("a", { href: "/learn" }, t("home.learn"))),
         ),
         h("div.stack.wide", {}, starter(page), problemText(error)),
       ),

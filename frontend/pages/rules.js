@@ -38,6 +38,7 @@ export async function open() {
       {},
       h("h1", {}, t("nav.rules")),
       h("h2", {}, t("kind.gyges")),
+      h("p", {}, h("a", { href: "/learn" }, t("learn.offer"))),
       ILLUSTRATED.map((name) => lesson(name, picture(EXAMPLES[name]))),
       FURTHER.map((name) => lesson(name)),
       h("h2", {}, t("kind.race")),

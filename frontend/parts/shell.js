@@ -7,7 +7,7 @@ import { recall, remember } from "../lib/memory.js";
 import { byId } from "../lib/page.js";
 import { choice } from "./forms.js";
 
-const PLACES = ["games", "drills", "analysis", "race", "coordinates", "rules"];
+const PLACES = ["games", "learn", "drills", "analysis", "race", "coordinates", "rules"];
 
 export function openShell() {
   setTheme(recall("theme", "auto"));

@@ -10,6 +10,7 @@ from ringside.engine import LEVELS, Verdict
 from ringside.gyges import NoRepeat, Reason, Side, Status
 from ringside.resources import FRONTEND
 from ringside.usecases.games.kinds import KINDS
+from tests.support.lessons import LESSONS
 from tests.support.processes import ROOT
 
 TEXTS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in FRONTEND.glob("locales/*.json")}
@@ -36,6 +37,7 @@ BLANKS = {
     "bot.level": LEVELS,
     "error": ERRORS,
     "kind": KINDS,
+    "learn": [lesson["name"] for lesson in LESSONS],
     "no_repeat": NoRepeat,
     "reason": [*Reason, "last_piece", "never_ends"],
     "review.why": Verdict,

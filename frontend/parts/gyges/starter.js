@@ -17,12 +17,38 @@ const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unliste
 let title = "";
 let isStarting = false;
 
+/** The options that this user chose last. */
+export function usualOptions() {
+  return { ...USUAL, ...recall("options", {}) };
+}
+
+function ownName() {
+  return recall("name", "").trim() || null;
+}
+
+/**
+ * Create a game, once however often it is asked for, and go to it.
+ * @param {Page<any>} page
+ * @param {object} details
+ */
+export async function startGame(page, details) {
+  if (isStarting) return;
+  const visibility = usualOptions().unlisted ? "unlisted" : "public";
+  const body = { kind: "gyges", name: ownName(), visibility, ...details };
+  isStarting = true;
+  await page.attempt(async () => {
+    const game = await withKey(() => request("POST", "/games", { body, token: ownToken() }));
+    location.assign(`/games/${game.id}`);
+  });
+  isStarting = !page.state.error;
+}
+
 /**
  * @param {Page<any>} page
  * @param {{position: string, rule: string}} [from] Skips set-up.
  */
 export function starter(page, from) {
-  const wishes = { ...USUAL, ...recall("options", {}) };
+  const wishes = usualOptions();
   /** @param {string} name */
   const keep = (name) => (/** @type {unknown} */ value) => {
     remember("options", { ...wishes, [name]: value });
@@ -30,14 +56,11 @@ export function starter(page, from) {
   };
 
   /** @param {string} other Who takes the other seat. */
-  const start = (other) => async () => {
-    if (isStarting) return;
+  const start = (other) => () => {
     const side = SIDES.find((name) => name === wishes.side) ?? SIDES[Math.floor(Math.random() * 2)];
-    const body = {
-      kind: "gyges",
+    startGame(page, {
       title: title.trim() || null,
-      name: other === "me" ? null : recall("name", "").trim() || null,
-      visibility: wishes.unlisted ? "unlisted" : "public",
+      name: other === "me" ? null : ownName(),
       seats: { [side]: "me", [opponent(side)]: other },
       position: from?.position,
       options: {
@@ -45,13 +68,7 @@ export function starter(page, from) {
         second_chances: Number(wishes.chances),
         seconds_per_move: Number(wishes.clock) || null,
       },
-    };
-    isStarting = true;
-    await page.attempt(async () => {
-      const game = await withKey(() => request("POST", "/games", { body, token: ownToken() }));
-      location.assign(`/games/${game.id}`);
     });
-    isStarting = !page.state.error;
   };
 
   const sides = { south: t("options.south"), north: t("options.north"), random: t("options.random") };

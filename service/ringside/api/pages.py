@@ -12,6 +12,7 @@ ADDRESSES = (
     "/games/<_id>",
     "/race",
     "/analysis",
+    "/learn",
     "/drills",
     "/coordinates",
     "/caches/new",
