@@ -111,3 +111,14 @@ def test_a_fault_is_logged_without_the_games_id(calculator, monkeypatch, caplog)
     assert (response.status_code, response.json["code"]) == (500, "internal")
     assert "ZeroDivisionError" in caplog.text
     assert table.id not in caplog.text
+
+
+@pytest.mark.timeout(20)
+def test_a_long_accept_header_is_read_without_hanging(calculator):
+    assert calculator.get("/nowhere", headers={"Accept": f"a{' ' * 500_000}x"}).refusal == (404, "not_found")
+
+
+@pytest.mark.timeout(20)
+def test_a_codec_that_is_no_charset_is_not_tried(calculator):
+    data = b"xn--" + b"a" * 4_000_000 + b".\xe4"
+    assert calculator.import_(data, content_type="text/plain; charset=IDNA").refusal == (422, "invalid")

@@ -125,3 +125,11 @@ def test_a_bad_record_names_the_cause(text, detail):
 def test_any_text_gives_a_game_or_an_error(words):
     with suppress(GygesError):
         assert len(last(" ".join(words)).moves) <= len(words)
+
+
+@pytest.mark.timeout(20)
+@pytest.mark.parametrize(("opening", "run"), [("[", "a"), ("[", "1"), ("[a ", ":"), ("[a", " "), ("", "[a]")])
+def test_the_longest_text_that_looks_like_a_tag_is_refused_without_hanging(opening, run):
+    """A pattern that backtracks would take minutes."""
+    with pytest.raises(GygesError):
+        last(opening + run * (199_000 // len(run)) + "x")

@@ -36,7 +36,8 @@ for address in ADDRESSES:
 def lost(response: Response) -> Response:
     """A browser at a wrong address gets the site, which says so, and not a problem in JSON."""
     is_lost = response.status_code == 404 and not request.url_rule and not request.path.startswith("/api/")
-    if is_lost and "text/html" in request.accept_mimetypes.values():
+    # Werkzeug's own reader of this header takes quadratic time over a run of spaces.
+    if is_lost and "text/html" in request.headers.get("Accept", ""):
         return Response((FRONTEND / "index.html").read_bytes(), 404, mimetype="text/html")
     return response
 

@@ -16,7 +16,7 @@ LONGEST_HEADING = 80
 """A line above the moves is the title, unless it is longer than this: then it is prose."""
 
 _QUOTES = "\"“”„‟«»″'‘’"
-_TAG = re.compile(r"""\[\s*(\w+)[\s:]*(?:"((?:[^"\\]|\\.)*+)"\s*|([^\[\]]*+))\]""")
+_TAG = re.compile(r"""\[\s*+(\w++)[\s:]*+(?:"((?:[^"\\]|\\.)*+)"\s*+|([^\[\]]*+))\]\s*""")
 _NUMBER = re.compile(r"\(?\d{1,4}(?:[.):…]+|$)")
 _SPACED_SIGN = re.compile(r"(?<=[a-f][1-6]) ?([-x=]) ?(?=[a-f][1-6]|goal)")
 _PLAIN_TAG = re.compile(rf"({'|'.join(TAGS)})\s*[:=](.*)", re.IGNORECASE)
@@ -119,13 +119,15 @@ def parse_record(text: str) -> Record:
 
 def _take_tags(line: str, tags: dict[str, str]) -> str:
     """Note the tags that begin a line, and return the rest of it."""
-    while match := _TAG.match(line) or _PLAIN_TAG.match(line):
+    start = 0
+    while match := _TAG.match(line, start) or _PLAIN_TAG.match(line, start):
         name = next((tag for tag in TAGS if tag.lower() == match[1].lower()), None)
         if name and match.re is _TAG and match[2] is not None:
             tags[name] = re.sub(r'\\(["\\])', r"\1", match[2]).strip()
         elif name:
             tags[name] = re.sub(f"^[{_QUOTES}]|[{_QUOTES}]$", "", match.groups()[-1].strip()).strip()
-        line = line[match.end() :].lstrip()
+        start = match.end()
+    line = line[start:]
     if _OPEN_TAG.match(line):
         raise NotationError(f'{quote(line)} is not a whole tag: write it like [South "Aino"].')
     return line

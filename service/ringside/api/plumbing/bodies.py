@@ -16,6 +16,9 @@ from ringside.usecases.refusal import RefusalError
 
 MEBIBYTE = 1 << 20
 
+_NO_CHARSETS = ("idna", "punycode")
+"""Python knows these too, and takes quadratic time over them."""
+
 
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
@@ -74,7 +77,7 @@ def decode_text(body: bytes, charset: str | None) -> str:
     windows = "windows-1250" if set(body) & set("ąłżźĄŁŻŹ".encode("windows-1250")) else "windows-1252"
     for encoding in [marked] if marked else ["utf-8-sig", charset, windows]:
         with suppress(ValueError, LookupError):
-            if encoding:
+            if encoding and codecs.lookup(encoding).name not in _NO_CHARSETS:
                 return body.decode(encoding)
     raise RefusalError("malformed", "The body is not text: save the file as UTF-8.")
 

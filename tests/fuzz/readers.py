@@ -1,0 +1,63 @@
+"""Fuzz a reader: `python -m tests.fuzz.readers record -max_total_time=60`, after `pip install atheris`.
+
+It stops at any error that is not a refusal, and at any text that takes five seconds.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import atheris
+
+with atheris.instrument_imports(include=["ringside"]):
+    from ringside import geo, gyges
+
+TESTS = Path(__file__).parent.parent
+
+
+def record(text):
+    with suppress(gyges.GygesError):
+        gyges.parse_record(text).replay()
+
+
+def formula(text):
+    text, _, definition = text.partition("\t")
+    with suppress(geo.CoordinateError):
+        values = dict.fromkeys(geo.variable_names(text, {}), 2) | {"A": definition or 7}
+        geo.parse_formula(text, values).evaluate()
+
+
+def point(text):
+    with suppress(geo.CoordinateError):
+        geo.parse_point(text)
+
+
+def texts_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(inner)
+
+
+def examples(read):
+    if read is record:
+        return [(TESTS / "compatibility/0.1.0/export.txt").read_text("utf-8"), "South: A\n321123 213312 1-0"]
+    name = "formulas" if read is formula else "coordinates"
+    return texts_in(json.loads((TESTS / f"data/{name}.json").read_text("utf-8")))
+
+
+def main(name, *options):
+    read = {"record": record, "formula": formula, "point": point}[name]
+    with TemporaryDirectory() as corpus:
+        for number, text in enumerate(examples(read)):
+            Path(corpus, str(number)).write_text(text, "utf-8")
+        arguments = [sys.argv[0], corpus, "-timeout=5", "-max_len=4000", *options]
+        atheris.Setup(arguments, lambda data: read(data.decode(errors="ignore")))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
