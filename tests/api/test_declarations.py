@@ -73,3 +73,15 @@ def test_just_the_routes_that_are_documented_so_need_the_api_key(keyed):
         assert keyed.post(path, body, AINO).refusal == (401, "api_key_required")
         assert keyed.post(path, body, AINO, headers=KEY).status in (201, 202)
     assert keyed.post(f"games/{game}/review").status == 202, "A review that has been asked for costs nothing."
+
+
+def test_every_operation_has_a_name_of_its_own(calculator):
+    paths = calculator.get("openapi.json").ok()["paths"]
+    names = [
+        item[method]["operationId"] for item in paths.values() for method in item.keys() - {"parameters"}
+    ]
+    assert len(set(names)) == len(names)
+    assert [paths["/api/v1/games"][method]["operationId"] for method in ("get", "post")] == [
+        "list_games",
+        "create_game",
+    ]

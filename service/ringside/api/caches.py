@@ -34,7 +34,7 @@ def _shown(cache: publishing.Cache) -> Shown:
 @blueprint.refuses(*COORDINATE_CODES)
 @blueprint.arguments(schemas.DesignWishes, example={"target": "N 60° 10.170 E 024° 57.132", "seed": 1})
 @blueprint.response(200, schemas.Design)
-def design(wishes: requests.DesignWishes) -> Shown:
+def design_cache(wishes: requests.DesignWishes) -> Shown:
     """Design a race, and a formula that its values turn into the target. Nothing is stored."""
     return publishing.design_puzzle(wishes)
 
@@ -44,7 +44,7 @@ def design(wishes: requests.DesignWishes) -> Shown:
 @blueprint.arguments(schemas.NewCache, example={"title": "Old oak", "answer": "N 60° 10.170 E 024° 57.132"})
 @blueprint.needs_api_key()
 @blueprint.response(201, schemas.SavedCache)
-def create(wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
+def create_cache(wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
     """Publish a puzzle with its checker."""
     token = tokens.adopt(bearer_token())
     cache, warnings = publishing.create(services(), token, wanted)
@@ -55,7 +55,7 @@ def create(wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
 
 @blueprint.get("/<cache_id>")
 @blueprint.response(200, schemas.Cache)
-def read(cache_id: str) -> Shown:
+def get_cache(cache_id: str) -> Shown:
     """Read a puzzle, without its answer."""
     return _shown(publishing.get(services(), cache_id))
 
@@ -65,7 +65,7 @@ def read(cache_id: str) -> Shown:
 @blueprint.refuses(*OWNING, *FORMULA_CODES)
 @blueprint.arguments(schemas.CacheChanges, required=False, example={"message": "Under the roots."})
 @blueprint.response(200, schemas.SavedCache)
-def edit(changes: requests.CacheFields, cache_id: str) -> Shown:
+def edit_cache(changes: requests.CacheFields, cache_id: str) -> Shown:
     """Change a cache, as its owner. A new answer resets the statistics."""
     cache, warnings = publishing.edit(services(), cache_id, bearer_token(), changes)
     return _shown(cache) | {"warnings": warnings}
@@ -74,7 +74,7 @@ def edit(changes: requests.CacheFields, cache_id: str) -> Shown:
 @blueprint.delete("/<cache_id>")
 @blueprint.refuses(*OWNING)
 @blueprint.response(204)
-def delete(cache_id: str) -> None:
+def delete_cache(cache_id: str) -> None:
     """Delete a cache, as its owner."""
     publishing.delete(services(), cache_id, bearer_token())
 
@@ -82,7 +82,7 @@ def delete(cache_id: str) -> None:
 @blueprint.get("/<cache_id>/stats")
 @blueprint.refuses(*OWNING)
 @blueprint.response(200, schemas.Statistics)
-def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
+def get_statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
     """See the tries, and the cache's answer and message, as its owner."""
     return publishing.statistics(services(), cache_id, bearer_token()), {"Cache-Control": "no-store"}
 
@@ -90,7 +90,7 @@ def statistics(cache_id: str) -> tuple[Shown, dict[str, str]]:
 @blueprint.get("/<cache_id>/listing")
 @blueprint.query(schemas.ListingQuery)
 @blueprint.response(200, TEXT, content_type="text/html")
-def read_listing(cache_id: str, lang: str) -> Response:
+def get_listing(cache_id: str, lang: str) -> Response:
     """Get the puzzle as HTML to paste into a cache page."""
     cache = publishing.get(services(), cache_id)
     return Response(listing(cache, lang, link(f"/caches/{cache.id}")), mimetype="text/html")
@@ -98,7 +98,7 @@ def read_listing(cache_id: str, lang: str) -> Response:
 
 @blueprint.get("/<cache_id>/board.svg")
 @blueprint.response(200, TEXT, content_type="image/svg+xml")
-def picture(cache_id: str) -> Response:
+def draw_cache(cache_id: str) -> Response:
     """Draw the board, for printing."""
     cache = publishing.get(services(), cache_id)
     if cache.race is None:
@@ -112,7 +112,7 @@ def picture(cache_id: str) -> Response:
 @blueprint.query(PointQuery)
 @blueprint.response(200, schemas.Verdict)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def check(cache_id: str, answer: str, format: str) -> Response | Shown:
+def check_answer(cache_id: str, answer: str, format: str) -> Response | Shown:
     """Check an answer. A client has ten wrong tries in ten minutes, and unreadable text is no try."""
     solved = checker.check(services(), cache_id, answer, request.remote_addr or "")
     if solved is None:

@@ -45,7 +45,7 @@ def list_moves(position: str, no_repeat: str) -> Shown:
 @blueprint.post("/race/solve")
 @blueprint.arguments(race.Race, required=False)
 @blueprint.response(200, race.Solution)
-def solve(board: RaceWishes) -> Solution:
+def solve_race(board: RaceWishes) -> Solution:
     """Solve a race of any size. `{}` is the classic one."""
     return coordinates.solve_race(board)
 
@@ -59,7 +59,7 @@ def solve(board: RaceWishes) -> Solution:
 @blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.WorkedPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def evaluate(question: requests.FormulaQuestion, format: str) -> Response | Shown:
+def evaluate_formula(question: requests.FormulaQuestion, format: str) -> Response | Shown:
     """Evaluate a formula, and show the working."""
     posted = coordinates.posted_point(question.get("posted"))
     return _answer(coordinates.evaluate(question, posted), format, posted, question.get("code"))
@@ -69,7 +69,7 @@ def evaluate(question: requests.FormulaQuestion, format: str) -> Response | Show
 @blueprint.refuses(*FORMULA_CODES)
 @blueprint.arguments(geo.FormulaQuestion, example={"formula": "N 50° 12.ABC E 008° 34.CBA"})
 @blueprint.response(200, geo.Names)
-def variables(question: requests.FormulaQuestion) -> coordinates.Names:
+def list_variables(question: requests.FormulaQuestion) -> coordinates.Names:
     """List the variables that a formula uses, in the order of use."""
     return coordinates.names_in(question)
 
@@ -83,7 +83,7 @@ def variables(question: requests.FormulaQuestion) -> coordinates.Names:
 @blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.CandidateList)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def candidates(question: requests.CandidateQuestion, format: str) -> Response | Shown:
+def find_candidates(question: requests.CandidateQuestion, format: str) -> Response | Shown:
     """Try up to a million combinations of the unknowns, and list the first 1,000 distinct points."""
     posted = coordinates.posted_point(question.get("posted"))
     found = coordinates.candidates(question, posted)
@@ -108,7 +108,7 @@ def candidates(question: requests.CandidateQuestion, format: str) -> Response | 
 @blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.ReadPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def parse(question: requests.PointQuestion, format: str) -> Response | Shown:
+def parse_coordinates(question: requests.PointQuestion, format: str) -> Response | Shown:
     """Read a coordinate in any form, and give it in all of them."""
     posted = coordinates.posted_point(question.get("posted"))
     return _answer(coordinates.read_point(question["text"], posted), format, posted, question.get("code"))
@@ -119,6 +119,6 @@ def parse(question: requests.PointQuestion, format: str) -> Response | Shown:
 @blueprint.query(geo.PointQuery)
 @blueprint.response(200, geo.WorkedPoint)
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
-def race_coordinates(game_id: str, format: str) -> Response | Shown:
+def get_race_coordinates(game_id: str, format: str) -> Response | Shown:
     """Evaluate a finished race's formula."""
     return _answer(coordinates.race_coordinates(services(), game_id), format)

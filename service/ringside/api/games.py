@@ -37,7 +37,7 @@ def revalidated(response: Response) -> Response:
 @blueprint.arguments(NewGame, example={"kind": "gyges", "title": "Friday", "seats": {"north": "invite"}})
 @blueprint.needs_api_key()
 @blueprint.response(201, Game)
-def create(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
+def create_game(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
     """Start a game.
 
     Send a token to keep it for this game too; otherwise you are given one.
@@ -52,7 +52,7 @@ def create(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
 @blueprint.doc(security=[{"token": []}, {}])
 @blueprint.arguments(GameQuery, location="query")
 @blueprint.response(200, GameList)
-def find(query: requests.GameQuery) -> Shown:
+def list_games(query: requests.GameQuery) -> Shown:
     """List games, newest first."""
     found, more = saved.find(services(), bearer_token(), query)
     cursor = Cursor.write(found[-1].created_at, found[-1].id) if more else None
@@ -63,7 +63,7 @@ def find(query: requests.GameQuery) -> Shown:
 @blueprint.query(VersionQuery)
 @blueprint.response(200, Game, headers={"ETag": {"schema": {"type": "string"}}})
 @blueprint.alt_response(304, description="`If-None-Match` names the current `ETag`.")
-def read(game_id: str, version: int | None = None) -> Shown:
+def get_game(game_id: str, version: int | None = None) -> Shown:
     """Read a game, now or at an earlier version."""
     return shown(saved.get(services(), game_id, version))
 
@@ -73,7 +73,7 @@ def read(game_id: str, version: int | None = None) -> Shown:
 @blueprint.refuses("unauthorized", "forbidden")
 @blueprint.arguments(GameChanges, required=False)
 @blueprint.response(200, Game)
-def edit(changes: requests.Details, game_id: str) -> Shown:
+def edit_game(changes: requests.Details, game_id: str) -> Shown:
     """Change a game's title or visibility, as its creator."""
     return shown(saved.edit(services(), game_id, bearer_token(), changes))
 
@@ -81,6 +81,6 @@ def edit(changes: requests.Details, game_id: str) -> Shown:
 @blueprint.delete("/<game_id>")
 @blueprint.refuses("unauthorized", "forbidden", "shared_game")
 @blueprint.response(204)
-def delete(game_id: str) -> None:
+def delete_game(game_id: str) -> None:
     """Delete a game and its history, as its creator, unless another person has moved in it."""
     saved.delete(services(), game_id, bearer_token())

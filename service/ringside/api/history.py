@@ -39,7 +39,7 @@ FRAME = {"type": "object", "properties": {"id": TEXT, "data": TEXT | _EVENT}}
 @blueprint.get("/<game_id>/events")
 @blueprint.query(EventQuery)
 @blueprint.response(200, EventList)
-def events(game_id: str, after: int, limit: int, cursor: int | None = None) -> Shown:
+def list_events(game_id: str, after: int, limit: int, cursor: int | None = None) -> Shown:
     """List the events, oldest first."""
     found, more = saved.list_events(services(), game_id, after if cursor is None else cursor, limit)
     return {"items": found, "next": str(found[-1]["version"]) if more else None}
@@ -49,7 +49,7 @@ def events(game_id: str, after: int, limit: int, cursor: int | None = None) -> S
 @blueprint.query(After)
 @blueprint.response(200, FRAME, content_type="text/event-stream")
 @blueprint.alt_response(204, description="The game is over, and there is nothing more to tell.")
-def stream(game_id: str, after: int) -> Response:
+def stream_events(game_id: str, after: int) -> Response:
     """Follow the events as Server-Sent Events, with the version as `id`.
 
     It starts after `Last-Event-ID`, else after `after`, and closes after `finished` or a deletion.
@@ -73,7 +73,7 @@ def _frames(batches: Batches) -> Iterator[str]:
 @blueprint.query(ExportQuery)
 @blueprint.response(200, Export)
 @blueprint.alt_response(200, schema=TEXT, content_type="text/plain")
-def export(game_id: str, format: str) -> tuple[Response | requests.Export, dict[str, str]]:
+def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, dict[str, str]]:
     """Export a game."""
     body: Response | requests.Export
     if format == "text":
@@ -97,7 +97,7 @@ def export(game_id: str, format: str) -> tuple[Response | requests.Export, dict[
 @blueprint.query(ImportQuery)
 @blueprint.needs_api_key()
 @blueprint.response(201, Game)
-def import_(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
+def import_game(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
     """Import either export, or a bare list of moves, as a new game whose seats you hold."""
     token = tokens.adopt(bearer_token())
     if not request.is_json and request.mimetype != "text/plain":
@@ -111,7 +111,7 @@ def import_(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
 @blueprint.get("/<game_id>/board.svg")
 @blueprint.query(PictureQuery)
 @blueprint.response(200, TEXT, content_type="image/svg+xml")
-def picture(game_id: str, side: str, version: int | None = None) -> Response:
+def draw_game(game_id: str, side: str, version: int | None = None) -> Response:
     """Draw the board."""
     game = saved.get(services(), game_id, version)
     return Response(pictures.draw(game, Side(side)), mimetype="image/svg+xml")

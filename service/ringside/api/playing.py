@@ -29,7 +29,7 @@ def _answer(outcome: Outcome) -> tuple[Shown, int]:
 @blueprint.refuses("bad_invite", "seat_taken", "game_over", "wrong_kind")
 @blueprint.arguments(Joining)
 @blueprint.response(200, Game)
-def join(request: requests.Joining, game_id: str) -> Shown:
+def join_game(request: requests.Joining, game_id: str) -> Shown:
     """Take the open seat. A token that is already seated takes no second one."""
     token = tokens.adopt(bearer_token())
     return shown(playing.join(services(), game_id, token, request), token) | {"token": token}
@@ -38,7 +38,7 @@ def join(request: requests.Joining, game_id: str) -> Shown:
 @blueprint.get("/legal-moves")
 @blueprint.refuses("wrong_kind")
 @blueprint.response(200, MoveList)
-def legal_moves(game_id: str) -> Shown:
+def list_legal_moves(game_id: str) -> Shown:
     """List the legal moves: the 90 set-ups during set-up, and none in a second chance or at the end."""
     return {"moves": moves_of(services(), game_id)}
 
@@ -49,7 +49,7 @@ def legal_moves(game_id: str) -> Shown:
 @blueprint.arguments(Play, example={"version": 1, "move": "321123"})
 @blueprint.response(201, Game)
 @repeatable
-def play(request: requests.Play, game_id: str) -> tuple[Shown, int]:
+def play_move(request: requests.Play, game_id: str) -> tuple[Shown, int]:
     """Play a move, or some turns of a race."""
     return _answer(playing.play(services(), game_id, bearer_token(), request))
 
@@ -82,7 +82,7 @@ def resign(request: requests.Resignation, game_id: str) -> tuple[Shown, int]:
 @blueprint.arguments(Draw, example={"action": "offer"})
 @blueprint.response(201, Game)
 @repeatable
-def draw(request: requests.Draw, game_id: str) -> tuple[Shown, int]:
+def offer_or_accept_draw(request: requests.Draw, game_id: str) -> tuple[Shown, int]:
     """Offer or accept a draw. An offer that crosses the other side's is an agreement."""
     return _answer(playing.draw(services(), game_id, bearer_token(), request))
 

@@ -13,17 +13,22 @@ from .problems import problem
 
 EVERYTHING = "6000/minute"
 BY_COST = {
-    "120/minute;5000/day": ("games.create", "history.import_", "playing.rematch", "caches.create"),
+    "120/minute;5000/day": (
+        "games.create_game",
+        "history.import_game",
+        "playing.rematch",
+        "caches.create_cache",
+    ),
     "240/minute": ("engine.analyse", "engine.review"),
-    "60/minute": ("calculators.candidates",),
+    "60/minute": ("calculators.find_candidates",),
     "1200/minute": (
-        "calculators.evaluate",
-        "calculators.variables",
+        "calculators.evaluate_formula",
+        "calculators.list_variables",
         "calculators.list_moves",
-        "caches.design",
-        "caches.edit",
-        "calculators.race_coordinates",
-        "playing.legal_moves",
+        "caches.design_cache",
+        "caches.edit_cache",
+        "calculators.get_race_coordinates",
+        "playing.list_legal_moves",
     ),
 }
 """The routes of one line share its allowance."""

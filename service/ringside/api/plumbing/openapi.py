@@ -44,9 +44,13 @@ def register(app: Flask, blueprints: list[Blueprint]) -> None:
     # flask-smorest's own error body is never sent.
     del document["components"]["responses"], document["components"]["schemas"]["Error"]
     document["components"]["schemas"].pop("PaginationMetadata", None)
+    routes = app.url_map.bind("")
     for path, item in document["paths"].items():
         for method in item.keys() - {"parameters"}:
             document_problems(path, item[method])
+            # Generated clients name their functions so, which makes a view's name a promise.
+            endpoint, _ = routes.match(path, method)
+            item[method]["operationId"] = endpoint.partition(".")[2]
 
     @app.get(f"{PREFIX}/openapi.json")
     def openapi_document() -> Response:
