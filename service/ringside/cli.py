@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import click
@@ -76,16 +75,9 @@ def back_up(file: Path) -> None:
     """Copy all games and caches to FILE, or with - to standard output, while play goes on."""
     with _services() as services:
         if str(file) == "-":
-            return backup.write(services.database, sys.stdout.buffer)
-        # An older backup is replaced only by a whole new one.
-        with TemporaryDirectory(dir=file.parent, prefix=".ringside-") as folder:
-            with (draft := Path(folder, file.name)).open("wb") as out:
-                backup.write(services.database, out)
-                out.flush()
-                os.fsync(out.fileno())
-            draft.chmod(0o600)
-            draft.replace(file)
-    return None
+            backup.write(services.database, sys.stdout.buffer)
+        else:
+            backup.save(services.database, file)
 
 
 @main.command()

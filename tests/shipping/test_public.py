@@ -10,7 +10,7 @@ import requests
 
 from tests.support.boards import SETUPS
 from tests.support.client import RemoteClient
-from tests.support.processes import ROOT, Process, clean_environment, free_port, program
+from tests.support.processes import ROOT, Process, clean_environment, eventually, free_port, program
 
 pytestmark = pytest.mark.slow
 
@@ -103,6 +103,18 @@ def test_a_request_waits_for_a_replica_at_a_new_address(names, servers, cleanup,
     servers[0].stop()
     names.announce(HOSTS[1])
     assert table.post("moves", {"version": 1, "move": SETUPS[0]}).ok(201)["moves"] == SETUPS[:1]
+
+
+def test_a_request_that_finds_no_replica_is_logged_without_its_secrets(
+    names, serve, on_sqlite, cleanup, tmp_path
+):
+    server = serve(on_sqlite)
+    names.announce(HOSTS[0])
+    proxy = cleanup(Caddy(names, server.port, tmp_path))
+    server.stop()
+    assert RemoteClient(proxy).get("games/its-id", headers={"X-API-Key": "sesame"}).status == 502
+    eventually(lambda: '"status":502' in proxy.output())
+    assert [each for each in ("its-id", "sesame", "client_ip") if each in proxy.output()] == []
 
 
 def test_left_alone_it_serves_the_domain_with_tls_from_every_replica():

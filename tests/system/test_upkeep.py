@@ -1,6 +1,7 @@
 """Backups, clearing away, logs and metrics."""
 
 import json
+import os
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -94,6 +95,28 @@ def test_a_failed_backup_leaves_the_last_one_alone(on_sqlite, tmp_path):
     (tmp_path / "copy").write_text("yesterday's")
     assert ringside(on_sqlite, "backup", tmp_path / "copy").exit_code == 1
     assert (tmp_path / "copy").read_text() == "yesterday's"
+
+
+@pytest.mark.parametrize(
+    "name", ["ringside.db", "ringside.db-wal", "ringside.db-shm", "link/ringside.db", "pipe"]
+)
+def test_a_backup_never_replaces_a_database_or_a_device(calculator, on_sqlite, tmp_path, name):
+    table = calculator.create()
+    (tmp_path / "link").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "pipe")
+    before = (tmp_path / name).stat().st_ino
+    result = ringside(on_sqlite, "backup", tmp_path / name)
+    assert (result.exit_code, name in result.stderr, (tmp_path / name).stat().st_ino) == (1, True, before)
+    assert table.now()["version"] == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_backup_that_powershell_has_saved_restores_whole(calculator, on_sqlite, local, tmp_path, encoding):
+    paths, empty = samples.fill(calculator), {"RINGSIDE_DATABASE_URL": f"sqlite:///{tmp_path}/other.db"}
+    then = samples.read(calculator, paths)
+    saved = ringside(on_sqlite, "backup", "-").stdout.replace("\n", "\r\n").encode(encoding)
+    assert ringside(empty, "restore", "-", stdin=saved).exit_code == 0
+    assert samples.read(local(empty), paths) == then
 
 
 def peak_memory(work, *arguments):

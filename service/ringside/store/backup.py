@@ -5,11 +5,16 @@ last is the SHA-256 of all before it. A migration that changes what a column mea
 of earlier revisions in `_rows`.
 """
 
+import codecs
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
 from itertools import chain, groupby, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from sqlalchemy import Table, bindparam, exc, func, select
@@ -55,6 +60,21 @@ def write(database: Database, out: BinaryIO) -> None:
     out.write(json.dumps({"sha256": digest.hexdigest()}).encode() + b"\n")
 
 
+def save(database: Database, file: Path) -> None:
+    """An older backup is replaced only by a whole new one, and a database never."""
+    if file.exists() and not file.is_file():
+        raise BackupError(f"{file} is not an ordinary file. For standard output, write -.")
+    if _is_sqlite(file) or _is_sqlite(Path(re.sub("-(wal|shm|journal)$", "", str(file)))):
+        raise BackupError(f"{file} belongs to a database, which a backup would destroy. Name another file.")
+    with TemporaryDirectory(dir=file.parent, prefix=".ringside-") as folder:
+        with (draft := Path(folder, file.name)).open("wb") as out:
+            write(database, out)
+            out.flush()
+            os.fsync(out.fileno())
+        draft.chmod(0o600)
+        draft.replace(file)
+
+
 def restore(database: Database, source: Iterable[bytes]) -> int:
     """Load a backup, in one transaction with any migration. Returns the number of games."""
     with schema.migrating(database) as connection:
@@ -62,7 +82,7 @@ def restore(database: Database, source: Iterable[bytes]) -> int:
             raise BackupError("The database already holds games or caches. Restore into an empty one.")
         connection.execute(caches.delete())
         try:
-            for name, entries in groupby(_rows(iter(source)), key=lambda entry: entry[0]):
+            for name, entries in groupby(_rows(map(_as_written, source)), key=lambda entry: entry[0]):
                 while batch := [row for _, row in islice(entries, BATCH)]:
                     _insert(connection, name, batch)
         except (exc.OperationalError, exc.ProgrammingError):
@@ -71,6 +91,18 @@ def restore(database: Database, source: Iterable[bytes]) -> int:
         except (ValueError, LookupError, TypeError, AttributeError, exc.StatementError) as error:
             raise BackupError("The backup is damaged or cut short.") from error
         return _count(connection, games)
+
+
+def _is_sqlite(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return opened.read(16) == b"SQLite format 3\0"
+
+
+def _as_written(line: bytes) -> bytes:
+    """Undo PowerShell's `>`, which adds a mark, carriage returns and UTF-16's zeros. A backup is ASCII."""
+    return line.lstrip(codecs.BOM_UTF16_LE + codecs.BOM_UTF8).translate(None, b"\0\r")
 
 
 def _entries(connection: Connection) -> Iterator[tuple[str, Row]]:

@@ -45,8 +45,12 @@ class Search:
     limit: int
 
 
-_FIELDS = [field.name for field in fields(SavedGame)]
-_SELECT = select(*(games.c[name] for name in _FIELDS))
+_FIELDS = [field.name for field in fields(SavedGame) if field.name in games.c]
+_REMATCH = games.alias("rematches")
+_SELECT = select(
+    *(games.c[name] for name in _FIELDS),
+    select(_REMATCH.c.visibility).where(_REMATCH.c.id == games.c.rematch).label("rematch_visibility"),
+)
 _BY_ID = _SELECT.where(games.c.id == bindparam("game"))
 _UNCHANGED = (games.c.id == bindparam("game")) & (games.c.version == bindparam("loaded"))
 _ADVANCE = games.update().where(_UNCHANGED)

@@ -51,6 +51,7 @@ class SavedGame:
     visibility: str
     imported: bool = False
     rematch: str | None = None
+    rematch_visibility: str | None = None
     creator: str
     south: str | None = None
     north: str | None = None

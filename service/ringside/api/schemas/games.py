@@ -71,7 +71,10 @@ class Game(Standing):
     moves = fields.Raw(
         metadata={"type": "array", "items": {"type": "string"}, **about("Gygès. The main line.")}
     )
-    rematch = fields.String(allow_none=True, metadata=about("Gygès. The id of its rematch."))
+    rematch = fields.String(
+        allow_none=True,
+        metadata=about("Gygès. The id of its rematch. Only its players are told of an unlisted one."),
+    )
     turn = fields.Integer(metadata=about("A race. The turns played."))
     squares = by_piece("A race. Where the pieces on the board stand.")
     values = by_piece("A race. The values known so far.")

@@ -57,7 +57,9 @@ def view(game: SavedGame, token: str | None) -> dict[str, object]:
     if token:
         shown["is_creator"] = tokens.digest(token) == game.creator
     if game.seats:
-        shown["rematch"] = game.rematch
+        # An unlisted game's id is its secret.
+        may_know = game.rematch_visibility == "public" or (token and seats.is_player(game, token))
+        shown["rematch"] = game.rematch if may_know else None
         if token:
             shown["my_sides"] = seats.sides(game, token)
         if token and shown["is_creator"] and game.invite and seats.open_side(game):

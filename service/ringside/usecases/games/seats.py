@@ -40,9 +40,13 @@ def with_invitation(game: SavedGame, creator_token: str) -> SavedGame:
     return replace(game, invite=digest(invitation(creator_token, game.id)))
 
 
+def is_player(game: SavedGame, token: str) -> bool:
+    return digest(token) in (game.creator, game.south, game.north)
+
+
 def check_player(game: SavedGame, token: str | None) -> str:
     token = required(token)
-    if digest(token) not in (game.creator, game.south, game.north):
+    if not is_player(game, token):
         raise RefusalError("forbidden", "This token holds no seat in this game.")
     return token
 
