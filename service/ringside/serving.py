@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gunicorn.glogging import Logger
+from gunicorn.http.errors import LimitRequestHeaders
 
 from ringside import logs
 
@@ -17,6 +18,17 @@ from ringside import logs
 class _Log(Logger):  # type: ignore[misc]
     def access(self, *_: Any) -> None:
         """The app logs its own requests, and gunicorn's line is costly even to prepare."""
+
+    def warning(self, message: str, *arguments: Any, **options: Any) -> None:
+        if message.startswith("Invalid request"):
+            # gunicorn names the client's address and quotes the line, which may hold a token or an id.
+            message, arguments = "A malformed request was refused: %s", (type(sys.exception()).__name__,)
+        super().warning(message, *arguments, **options)
+
+    def exception(self, message: str, *arguments: Any, **options: Any) -> None:
+        if message.startswith("Error handling request"):
+            message, arguments = "A request failed.", ()
+        super().exception(message, *arguments, **options)
 
 
 wsgi_app = "ringside.app:create_app()"
@@ -32,6 +44,16 @@ logger_class = _Log
 logconfig_dict = logs.CONFIG
 
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
+_HEADERS_LENGTH = 32 << 10
+
+
+def pre_request(_worker: Any, request: Any) -> None:
+    # gunicorn bounds each line, but joins repeated ones into a value that takes a second to parse.
+    if sum(len(value) for _, value in request.headers) > _HEADERS_LENGTH:
+        raise LimitRequestHeaders(f"they are over {_HEADERS_LENGTH >> 10} KiB in all")
+    # To use the connection again, gunicorn would read a refused body's tiny chunks without giving way.
+    if any(name == "TRANSFER-ENCODING" for name, _ in request.headers):
+        request.force_close()
 
 
 def on_starting(master: Any) -> None:

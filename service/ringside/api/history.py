@@ -14,7 +14,7 @@ from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import UnavailableError
 
 from .games import Shown, location, shown
-from .plumbing import bodies
+from .plumbing import bodies, receiving
 from .plumbing.blueprint import TEXT, Blueprint
 from .plumbing.context import bearer_token, feed, limited_address, services
 from .renderings import pictures
@@ -24,8 +24,6 @@ from .schemas.history import After, EventList, EventQuery, Export, ExportQuery, 
 blueprint = Blueprint(
     "history", "/games", description="Events are numbered from 1 without gaps, and never change."
 )
-
-IMPORT_LIMIT = 8 * bodies.MEBIBYTE
 
 _VALIDATORS = importing.Validators(
     export=lambda text: bodies.load(Export(), bodies.parse_json(text)),
@@ -84,6 +82,7 @@ def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, 
 
 
 @blueprint.post("/import")
+@receiving.takes_up_to(mebibytes=8)
 @blueprint.refuses("illegal_move")
 @blueprint.doc(
     requestBody={
@@ -102,7 +101,7 @@ def import_game(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
     token = tokens.adopt(bearer_token())
     if not request.is_json and request.mimetype != "text/plain":
         raise RefusalError("unsupported_media_type", "Send the file as text/plain or application/json.")
-    text = bodies.decode_text(bodies.read_body(IMPORT_LIMIT), request.mimetype_params.get("charset"))
+    text = bodies.decode_text(receiving.body(), request.mimetype_params.get("charset"))
     upload = importing.Upload(text, request.is_json, NoRepeat(no_repeat) if no_repeat else None)
     game = importing.import_game(services(), token, upload, _VALIDATORS)
     return shown(game, token) | {"token": token}, location(game)

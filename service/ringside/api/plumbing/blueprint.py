@@ -49,7 +49,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return self.doc(refuses=codes)
 
 
-def document_problems(path: str, operation: dict[str, Any]) -> None:
+def document_problems(path: str, method: str, operation: dict[str, Any]) -> None:
     codes = [*operation.pop("refuses", ()), "rate_limited", "busy", "unavailable"]
     if operation.pop("needs_api_key", False):
         codes.append("api_key_required")
@@ -59,7 +59,9 @@ def document_problems(path: str, operation: dict[str, Any]) -> None:
     if "requestBody" in operation or "parameters" in operation:
         codes.append("invalid")
     if "requestBody" in operation:
-        codes += ["malformed", "unsupported_media_type"]
+        codes.append("unsupported_media_type")
+    if method != "get":
+        codes += ["malformed", "too_slow"]
         by_status[413].append("too_large")
     for code in dict.fromkeys(codes):
         by_status[STATUSES[code]].append(code)

@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from flask import Request, request
+from flask import Request
 from flask.json.provider import DefaultJSONProvider
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from ringside.usecases.refusal import RefusalError
 
-MEBIBYTE = 1 << 20
+from . import receiving
 
 _NO_CHARSETS = ("idna", "punycode")
 """Python knows these too, and takes quadratic time over them."""
@@ -22,7 +21,7 @@ _NO_CHARSETS = ("idna", "punycode")
 
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
-        body = read_body(MEBIBYTE)
+        body = receiving.body()
         if not body:
             return {}
         if not req.is_json:
@@ -41,16 +40,6 @@ class JsonProvider(DefaultJSONProvider):
     def dumps(self, obj: Any, **kwargs: Any) -> str:
         # An error may quote a lone surrogate, which UTF-8 can't hold.
         return super().dumps(obj, **kwargs).encode(errors="replace").decode()
-
-
-def read_body(limit: int) -> bytes:
-    """Werkzeug's own limit would cut a chunked body short in silence."""
-    body = bytearray()
-    while (request.content_length or 0) <= limit and len(body) <= limit:
-        if not (chunk := request.stream.read(1 << 16)):
-            return bytes(body)
-        body += chunk
-    raise RequestEntityTooLarge(f"The body is over {limit // MEBIBYTE} MiB.")
 
 
 def parse_json(body: bytes | str) -> Any:

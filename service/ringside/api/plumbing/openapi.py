@@ -47,7 +47,7 @@ def register(app: Flask, blueprints: list[Blueprint]) -> None:
     routes = app.url_map.bind("")
     for path, item in document["paths"].items():
         for method in item.keys() - {"parameters"}:
-            document_problems(path, item[method])
+            document_problems(path, method, item[method])
             # Generated clients name their functions so, which makes a view's name a promise.
             endpoint, _ = routes.match(path, method)
             item[method]["operationId"] = endpoint.partition(".")[2]

@@ -28,6 +28,7 @@ _CODES = {
     403: ("forbidden", "bad_invite"),
     404: ("not_found", "no_review"),
     405: ("method_not_allowed",),
+    408: ("too_slow",),
     409: (
         "wrong_kind",
         "stale_version",
