@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from ipaddress import ip_address
+from ipaddress import ip_network
 
 import sqlalchemy
 
@@ -15,6 +15,7 @@ from ringside.usecases.running.background import Background
 from tests.support.processes import Server
 
 _apps = {}
+_addresses = ip_network("198.18.0.0/15").hosts()
 
 
 def shared_app(services):
@@ -38,7 +39,6 @@ class SharedServers(ExitStack):
         self._servers = [
             Server(settings | {"RINGSIDE_TRUSTED_PROXIES": "1"}, **options) for _ in range(count)
         ]
-        self._address = ip_address("198.18.0.0")
         self._database = Database(settings["RINGSIDE_DATABASE_URL"])
         self._checked = [0] * count
 
@@ -58,9 +58,9 @@ class SharedServers(ExitStack):
 
     @contextmanager
     def lent(self):
-        self._address += 1
+        address = next(_addresses)
         for server in self._servers:
-            server.headers = {"X-Forwarded-For": str(self._address)}
+            server.headers = {"X-Forwarded-For": str(address)}
             if server.process.poll() is not None:
                 server.start()
         yield self._servers

@@ -5,18 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from threading import Barrier
 
-import pytest
-
 from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import free_port
-
-
-@pytest.fixture
-def clients(serve, backend):
-    # Started together, so that they also migrate the empty database together.
-    with ThreadPoolExecutor() as pool:
-        return [RemoteClient(server) for server in pool.map(serve, [backend] * 2)]
 
 
 def at_once(clients, path, requests):

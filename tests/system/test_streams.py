@@ -6,14 +6,14 @@ from tests.support.processes import Redis, eventually
 
 
 @pytest.fixture
-def client(serve, backend):
-    return RemoteClient(serve(backend))
+def client(clients):
+    return clients[0]
 
 
-def test_a_watcher_of_another_process_sees_exactly_the_history(serve, backend, client):
-    table = client.create()
+def test_a_watcher_of_another_process_sees_exactly_the_history(clients):
+    table = clients[0].create()
     table.play(*SETUPS)
-    stream = RemoteClient(serve(backend)).stream(table)
+    stream = clients[1].stream(table)
     assert stream.response.headers["Content-Type"].startswith("text/event-stream")
     seen = [next(stream) for _ in range(3)]
     for move in SHORTEST[2:]:
