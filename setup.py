@@ -33,4 +33,8 @@ for extension in extensions:
 # These lie outside service/, and pyproject.toml says where.
 BESIDE = ["ringside.frontend", "ringside.migrations", "ringside.migrations.versions"]
 
-setup(packages=[*find_packages("service"), *BESIDE], ext_modules=extensions)
+setup(
+    packages=[*find_packages("service"), *BESIDE],
+    ext_modules=extensions,
+    options={"build_ext": {"parallel": True}},
+)

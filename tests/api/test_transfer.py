@@ -172,6 +172,7 @@ def test_a_json_export_is_checked_event_by_event(calculator, tamper, detail):
     assert detail in reply.body["detail"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [ended("resign", {}), race(2)])
 def test_no_missing_or_swapped_field_of_an_event_causes_a_fault(local, on_sqlite, make):
     calculator = local(on_sqlite | {"RINGSIDE_RATE_LIMITS": "off"})

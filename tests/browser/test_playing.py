@@ -210,6 +210,7 @@ def test_a_game_by_touch_on_a_phone(client, visitor):
         box = name and me.square(name).bounding_box()
         points = [{"x": box["x"] + 25, "y": box["y"] + 25}] if box else []
         screen.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+    me.sees_moves(SHORTEST[:5])
 
     me.play("b6-goal", "tap")
     expect(me.button("Take back")).to_be_in_viewport()

@@ -48,6 +48,7 @@ def test_a_loss_comes_with_its_longest_defence(case):
     assert ends_in_the_goal(lost, found.line)
 
 
+@pytest.mark.slow
 def test_a_win_beyond_three_is_proven_once_the_search_finds_it():
     positions = [
         parse_position(c["position"], c["no_repeat"]) for c in load("forced-wins") if not c["win_in"]
@@ -59,6 +60,7 @@ def test_a_win_beyond_three_is_proven_once_the_search_finds_it():
     assert analyse(position.play(found.best), Stop()).loss_in == found.win_in - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", load("games")[1:7], ids=lambda case: case["id"])
 def test_a_search_cut_short_anywhere_has_a_legal_move_and_claims_only_real_losses(case):
     game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))

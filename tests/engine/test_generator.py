@@ -16,6 +16,7 @@ def test_moves_and_counts_are_the_listed_ones(case):
     assert [tree.count_sequences(*planes, plies) for plies in (1, 2, 3)] == case["counts"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("no_repeat", NoRepeat)
 def test_random_positions_agree_with_the_rules(no_repeat):
     check_many(1000, no_repeat)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import ringside
 from ringside.engine import is_compiled
 
@@ -14,7 +16,7 @@ QUESTIONS = """
 from ringside.engine import *
 from ringside.engine.core.network import active_inputs
 from ringside.engine.planes import to_planes
-from ringside.engine.thinking import new_search, think, vary
+from ringside.engine.deepening import new_search, think, vary
 from ringside.gyges import NoRepeat, Side, parse_position
 from tests.engine.agreement import check_many, random_positions
 from tests.support.boards import SHORTEST, played
@@ -46,6 +48,7 @@ def test_the_tests_run_against_the_compiled_engine():
     assert is_compiled()
 
 
+@pytest.mark.slow
 def test_interpreted_answers_are_the_compiled_ones(tmp_path):
     package = Path(ringside.__file__).parent
     shutil.copytree(package, tmp_path / "ringside", ignore=shutil.ignore_patterns("*.so"))

@@ -6,6 +6,7 @@ from tests.support.boards import SETUPS, SHORTEST, played
 from tests.support.vectors import each, load
 
 
+@pytest.mark.slow
 @each("games")
 def test_reviews_come_out_as_listed(case):
     game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
@@ -41,6 +42,7 @@ def test_a_win_that_is_let_go_is_marked_with_its_line():
     assert (missed.line[0], len(missed.line)) == (missed.better, 3)
 
 
+@pytest.mark.slow
 def test_a_sharp_fall_with_no_proof_is_a_mistake():
     games = (played(case["moves"], no_repeat=NoRepeat(case["no_repeat"])) for case in load("games"))
     mistake = next(entry for game in games for entry in review(game) if entry.verdict == "mistake")

@@ -88,6 +88,7 @@ def test_the_search_agrees_with_evaluating_every_combination(seed, monkeypatch):
     assert points > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("filters", [{}, {"posted": POSTED}, {"posted": POSTED, "checksum": 46}])
 def test_more_angles_than_are_remembered(filters, monkeypatch):
     monkeypatch.setattr(bulk_evaluation, "_MOST_ROWS", 10)

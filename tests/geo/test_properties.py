@@ -86,6 +86,7 @@ def test_any_formula_gives_a_point_or_an_error(text, changes):
     assert_point_or_error(lambda: parse_formula(text, variables).evaluate(), text, variables)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", [*PIECES, "1 ", "1,", "1.", "(1)", "A:", "E°"], ids=ascii)
 def test_the_longest_repetition_gives_a_point_or_an_error(piece):
     run = piece * (3970 // len(piece))

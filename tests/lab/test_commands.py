@@ -85,6 +85,7 @@ def test_the_shipped_drills_rise_in_difficulty(win_in):
     assert sample[-1] > 2 * sample[0]
 
 
+@pytest.mark.slow
 def test_a_fitted_network_predicts_games_that_it_has_not_seen(tmp_path):
     weights, store = tmp_path / "network.bin", tmp_path / "samples"
     assert (

@@ -64,6 +64,7 @@ def places_without_the_race(puzzle):
     return len(places)
 
 
+@pytest.mark.slow
 def test_a_thousand_designs_give_their_targets_exactly():
     for seed, target in enumerate(targets(1000)):
         puzzle = design(target, seed)
@@ -71,6 +72,7 @@ def test_a_thousand_designs_give_their_targets_exactly():
         assert puzzle.race.size <= 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pieces", "fewest"), [(None, 10_000), (4, 100)])
 def test_the_formula_alone_leaves_very_many_places(pieces, fewest):
     for seed, target in enumerate(targets(8)):

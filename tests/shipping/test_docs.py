@@ -62,6 +62,7 @@ def test_the_example_bot_plays_a_game_through_a_restart(serve, on_sqlite, cleanu
     assert len(game["moves"]) > 3
 
 
+@pytest.mark.slow
 def test_the_nightly_backup_is_private_and_a_failed_one_replaces_none(calculator, on_sqlite, tmp_path):
     (line,) = re.findall(r"^17 3 \* \* \* (.*)$", (ROOT / "docs/deploying.md").read_text(), re.MULTILINE)
     line = line.replace("docker compose exec -T app ringside", RINGSIDE).replace("/srv", str(tmp_path))

@@ -15,9 +15,11 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @contextmanager
 def running_chromium():
-    path = program("chromium", "chromium-browser", "google-chrome", install="apt install chromium")
+    # The headless shell opens a page in half the time, since it draws no browser round it.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = program(*names, install="apt install chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
 
 
 class Visitor:
