@@ -75,7 +75,7 @@ def on_sqlite(tmp_path):
 def on_postgres(postgres, redis_server):
     with redis.Redis.from_url(redis_server.url) as client:
         client.flushall()
-    return {"RINGSIDE_DATABASE_URL": postgres.new_database(), "RINGSIDE_REDIS_URL": redis_server.url}
+    return {"RINGSIDE_DATABASE_URL": postgres.emptied_database(), "RINGSIDE_REDIS_URL": redis_server.url}
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -8,17 +8,21 @@ import pytest
 from ringside.resources import FRONTEND
 from tests.support.boards import SHORTEST
 from tests.support.client import RemoteClient
-from tests.support.processes import ROOT, program
+from tests.support.processes import ROOT, clean_environment, program
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=clean_environment(), capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def wheel(folder, _monkeypatch):
-    program("cc", install="apt install gcc")
+def wheel(folder, monkeypatch):
+    # Optimising is most of the build, and every other test runs the optimised engine. The last -O counts.
+    compiler = folder / "unoptimised-cc"
+    compiler.write_text(f'#!/bin/sh\nexec {program("cc", install="apt install gcc")} "$@" -O0\n')
+    compiler.chmod(0o700)
+    monkeypatch.setenv("CC", str(compiler))
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
     return next(folder.glob("*.whl"))
 
@@ -33,11 +37,10 @@ def git_url(_folder, monkeypatch):
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_ringside_serves_plays_and_solves(source, serve, on_sqlite, tmp_path, monkeypatch):
-    run(sys.executable, "-m", "venv", "installed", cwd=tmp_path)
-    pip, ringside = (tmp_path / "installed/bin" / name for name in ("pip", "ringside"))
+    run(sys.executable, "-m", "venv", "--without-pip", "installed", cwd=tmp_path)
+    python, ringside = (tmp_path / "installed/bin" / name for name in ("python", "ringside"))
     run(
-        pip,
-        "install",
+        *(sys.executable, "-m", "pip", "--python", python, "install"),
         "--no-compile",
         "--constraint",
         ROOT / "service/requirements.txt",

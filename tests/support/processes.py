@@ -146,6 +146,15 @@ class Postgres(Process):
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def emptied_database(self):
+        """Always the same one, since a new database is some hundred files to copy and later to remove."""
+        self.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = 'postgres' AND backend_type = 'client backend' AND pid <> pg_backend_pid();"
+            "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
+        )
+        return self.url()
+
 
 @contextmanager
 def running_postgres(durable=False):
@@ -180,6 +189,11 @@ class Server(Process):
 
     def is_ready(self):
         return requests.get(f"{self.url}/healthz", timeout=30).ok
+
+    def __exit__(self, *_):
+        # gunicorn's quick way to stop. The graceful one takes over a second, and `stop` is there to test it.
+        self.stop_signal = signal.SIGINT
+        super().__exit__()
 
 
 class Worker(Process):
