@@ -103,11 +103,12 @@ def remove(ids: tuple[str, ...]) -> None:
 
 @main.command()
 @click.option("--idle-days", required=True, type=click.IntRange(1, 36500))
+@click.option("--finished", is_flag=True, help="Delete finished games too, with their reviews.")
 @click.option("--dry-run", is_flag=True, help="Only list them.")
-def prune(idle_days: int, dry_run: bool) -> None:
+def prune(idle_days: int, finished: bool, dry_run: bool) -> None:
     """Delete the unfinished games in which nothing has happened for so long."""
     with _services() as services:
-        for game in upkeep.prune(services, timedelta(days=idle_days), dry_run=dry_run):
+        for game in upkeep.prune(services, timedelta(days=idle_days), finished=finished, dry_run=dry_run):
             click.echo(
                 f"{'Would remove' if dry_run else 'Removed'} {game.id}, idle since {game.updated_at:%Y-%m-%d}"
             )

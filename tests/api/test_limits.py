@@ -4,10 +4,12 @@ from ringside.api.plumbing import limits
 from ringside.usecases import lanes, queueing
 from ringside.usecases.games import feed
 from ringside.usecases.jobs import runner
-from tests.support.boards import START
+from tests.support.boards import SETUPS, START
 from tests.support.processes import free_port
 
-SEARCH = {"formula": "N 50° 12.A00 E 008° 34.500", "unknowns": {"A": [1]}}
+# It counts as large, yet is quick, since the formula has no B.
+SEARCH = {"formula": "N 50° 12.A00 E 008° 34.500", "unknowns": {"A": [1], "B": {"from": 0, "to": 10_000}}}
+LONG_RACE = {"kind": "race", "race": {"size": 1000, "steps": [1, 2], "starts": [100, 0]}}
 TWO_BOTS = {"kind": "gyges", "seats": {"south": "bot:1", "north": "bot:1"}}
 
 
@@ -23,6 +25,44 @@ def test_a_costly_route_has_a_limit_for_each_client(api):
     assert api.get("games").status == 200
     api.address = "192.0.2.1"
     assert searches(api, 1) == [200]
+
+
+def test_someone_who_types_in_the_workbench_meets_no_limit(calculator):
+    small = SEARCH | {"unknowns": {"A": [1], "B": {"from": 1, "to": limits.SMALL_SEARCH}}}
+    assert searches(calculator, 61)[-1] == 429
+    assert {calculator.post("coordinates/candidates", small).status for _ in range(100)} == {200}
+
+
+def test_a_class_behind_one_address_may_ask_for_its_reviews_every_five_seconds(calculator):
+    table = calculator.create()
+    table.post("resign").ok(201)
+    assert {table.post("review").status for _ in range(30 * 12)} == {202}
+
+
+def test_what_a_client_stores_is_bounded_but_its_games_go_on(api):
+    table, over, race, unplayed = api.create(), api.create(), api.create(**LONG_RACE), api.create(**LONG_RACE)
+    over.post("resign").ok(201)
+    over.post("rematch").ok(201)
+    events = race.post("moves", {"version": 1, "turns": 2000}).ok(201)["version"]
+    race.post("moves", {"version": 1, "turns": 2000}).ok(200)
+    export = race.get("export").ok()
+    api.post("games/import", export).ok(201)
+    assert events > limits.PREPAID
+    with api.app.test_request_context(environ_base={"REMOTE_ADDR": api.address}):
+        limits.STORAGE.spend(limits.STORAGE.rate.amount - 4 * limits.PREPAID - 2 * events - 1)
+    api.post("caches/classic/check", {"answer": "1.5, 2.5"}).ok()
+    refused = [
+        api.post("caches/classic/check", {"answer": "1.5, 2.5"}),
+        api.post("games", {"kind": "gyges"}),
+        api.post("games/import", export),
+        over.post("rematch"),
+        unplayed.post("moves", {"version": 1, "turns": 2000}),
+    ]
+    assert {reply.refusal for reply in refused} == {(429, "rate_limited")}
+    assert "500,000 stored events a day" in refused[0].body["detail"]
+    assert table.play(*SETUPS)["moves"] == SETUPS
+    api.address = "192.0.2.1"
+    api.create()
 
 
 def test_the_whole_api_has_one_but_the_pages_and_health_checks_have_none(local, on_sqlite, monkeypatch):

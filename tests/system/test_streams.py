@@ -1,5 +1,6 @@
 import pytest
 
+from ringside.usecases.games.feed import CLIENTS_WATCHERS
 from tests.support.boards import SETUPS, SHORTEST
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import Redis, eventually
@@ -74,3 +75,19 @@ def test_play_goes_on_without_redis_and_uses_it_again_when_it_returns(serve, on_
     assert player.get("/readyz").ok()["redis"] == "unavailable"
     redis.start()
     eventually(lambda: player.get("/readyz").ok()["redis"] == "ok")
+
+
+def test_a_closed_stream_stops_counting_at_once(serve, on_sqlite):
+    """Otherwise the server would hear of it at the second comment, after half a minute."""
+    server = serve(on_sqlite)
+    client = RemoteClient(server)
+    table = client.create()
+    staying = client.stream(table, "?after=1")
+    streams = [client.stream(table) for _ in range(CLIENTS_WATCHERS)]
+    assert [stream.response.status_code for stream in streams[-2:]] == [200, 429]
+    for stream in streams:
+        stream.response.close()
+    eventually(lambda: b"\nringside_streams 1.0\n" in client.get("/metrics").content, 10)
+    assert client.stream(table).response.status_code == 200
+    table.play(SETUPS[0])
+    assert next(staying)["move"] == SETUPS[0]

@@ -165,6 +165,9 @@ def test_remove_and_prune(api, backend, clock):
     assert api.get(idle.path).status == 200
     ringside(backend, "prune", "--idle-days", 30)
     assert [game["id"] for game in api.get("games").ok()["items"]] == [fresh.id, over.id]
+    fresh.post("resign").ok(201)
+    ringside(backend, "prune", "--idle-days", 30, "--finished")
+    assert [game["id"] for game in api.get("games").ok()["items"]] == [fresh.id]
 
 
 def test_logs_are_json_with_a_request_id_and_metrics_tell_of_play(serve, on_sqlite):

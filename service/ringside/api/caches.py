@@ -14,6 +14,7 @@ from .games import Shown
 from .plumbing.access import guarded
 from .plumbing.blueprint import TEXT, Blueprint
 from .plumbing.context import PREFIX, bearer_token, link, services
+from .plumbing.limits import STORAGE
 from .plumbing.problems import COORDINATE_CODES, FORMULA_CODES
 from .renderings import pictures
 from .renderings.cache_html import listing
@@ -114,7 +115,9 @@ def draw_cache(cache_id: str) -> Response:
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def check_answer(cache_id: str, answer: str, format: str) -> Response | Shown:
     """Check an answer. A client has ten wrong tries in ten minutes, and unreadable text is no try."""
+    STORAGE.check()
     solved = checker.check(services(), cache_id, answer, request.remote_addr or "")
+    STORAGE.spend()
     if solved is None:
         return {"correct": False}
     if format == "gpx":

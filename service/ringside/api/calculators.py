@@ -1,5 +1,8 @@
 """Questions about rules and coordinates. Nothing is stored."""
 
+from itertools import accumulate
+from operator import mul
+
 from flask import Response
 
 from ringside.geo import Point, Reading, Waypoint, format_gpx
@@ -13,6 +16,7 @@ from ringside.usecases.services import compute
 from .games import Shown
 from .plumbing.blueprint import TEXT, Blueprint
 from .plumbing.context import services
+from .plumbing.limits import LARGE_SEARCHES, SMALL_SEARCH
 from .plumbing.problems import COORDINATE_CODES, FORMULA_CODES
 from .schemas import geo, gyges, race
 
@@ -85,6 +89,11 @@ def list_variables(question: requests.FormulaQuestion) -> coordinates.Names:
 @blueprint.alt_response(200, schema=TEXT, content_type=GPX)
 def find_candidates(question: requests.CandidateQuestion, format: str) -> Response | Shown:
     """Try up to a million combinations of the unknowns, and list the first 1,000 distinct points."""
+    # Sliced, because a range can be too long for len.
+    sizes = (len(values[: SMALL_SEARCH + 1]) for values in question["unknowns"].values())
+    if any(combinations > SMALL_SEARCH for combinations in accumulate(sizes, mul)):
+        LARGE_SEARCHES.check()
+        LARGE_SEARCHES.spend()
     posted = coordinates.posted_point(question.get("posted"))
     found = coordinates.candidates(question, posted)
     if format == "gpx":

@@ -9,6 +9,7 @@ from ringside.usecases.games.saved import SavedGame
 from .plumbing.access import guarded
 from .plumbing.blueprint import Blueprint
 from .plumbing.context import PREFIX, bearer_token, limited_address, link, services
+from .plumbing.limits import PREPAID, STORAGE
 from .schemas.games import Cursor, Game, GameChanges, GameList, GameQuery, NewGame, VersionQuery
 
 blueprint = Blueprint("games", "/games", description="Saved games of both kinds.")
@@ -43,7 +44,9 @@ def create_game(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
     Send a token to keep it for this game too; otherwise you are given one.
     """
     token = tokens.adopt(bearer_token())
+    STORAGE.check()
     game = saved.create(services(), token, wanted, limited_address())
+    STORAGE.spend(PREPAID)
     return shown(game, token) | {"token": token}, location(game)
 
 

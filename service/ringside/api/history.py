@@ -17,6 +17,8 @@ from .games import Shown, location, shown
 from .plumbing import bodies, receiving
 from .plumbing.blueprint import TEXT, Blueprint
 from .plumbing.context import bearer_token, feed, limited_address, services
+from .plumbing.hangups import Hangup
+from .plumbing.limits import PREPAID, STORAGE
 from .renderings import pictures
 from .schemas.games import Game, PictureQuery
 from .schemas.history import After, EventList, EventQuery, Export, ExportQuery, ImportQuery, RecordNames
@@ -54,14 +56,17 @@ def stream_events(game_id: str, after: int) -> Response:
     """
     if resumed := request.headers.get("Last-Event-ID"):
         after = bodies.load(After(), {"after": resumed})["after"]
-    batches = feed().watch(game_id, after, limited_address())
+    hangup = Hangup(request.environ.get("gunicorn.socket"))
+    batches = feed().watch(game_id, after, limited_address(), hangup)
     if batches is None:
         return Response(status=204)
-    return Response(_frames(batches), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    return Response(
+        _frames(batches, hangup), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}
+    )
 
 
-def _frames(batches: Batches) -> Iterator[str]:
-    with closing(batches), suppress(UnavailableError):
+def _frames(batches: Batches, hangup: Hangup) -> Iterator[str]:
+    with hangup.heeded(), closing(batches), suppress(UnavailableError):
         for batch in batches:
             yield "".join(f"id: {entry.version}\ndata: {entry.text}\n\n" for entry in batch) or ": open\n\n"
 
@@ -103,7 +108,9 @@ def import_game(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
         raise RefusalError("unsupported_media_type", "Send the file as text/plain or application/json.")
     text = bodies.decode_text(receiving.body(), request.mimetype_params.get("charset"))
     upload = importing.Upload(text, request.is_json, NoRepeat(no_repeat) if no_repeat else None)
+    STORAGE.check()
     game = importing.import_game(services(), token, upload, _VALIDATORS)
+    STORAGE.spend(max(PREPAID, game.version))
     return shown(game, token) | {"token": token}, location(game)
 
 

@@ -9,6 +9,7 @@ from .games import Shown, location, shown
 from .plumbing.access import guarded
 from .plumbing.blueprint import Blueprint
 from .plumbing.context import bearer_token, limited_address, services
+from .plumbing.limits import PREPAID, STORAGE
 from .schemas.games import Draw, Game, Joining, Play, Resignation, Seen
 from .schemas.gyges import MoveList
 
@@ -51,7 +52,13 @@ def list_legal_moves(game_id: str) -> Shown:
 @repeatable
 def play_move(request: requests.Play, game_id: str) -> tuple[Shown, int]:
     """Play a move, or some turns of a race."""
-    return _answer(playing.play(services(), game_id, bearer_token(), request))
+    paid = max(PREPAID, request["version"])
+    if request["version"] + request.get("turns", 1) > PREPAID:
+        STORAGE.check()
+    outcome = playing.play(services(), game_id, bearer_token(), request)
+    if outcome.game.version > paid and not outcome.repeated:
+        STORAGE.spend(outcome.game.version - paid)
+    return _answer(outcome)
 
 
 @blueprint.post("/takeback")
@@ -94,5 +101,8 @@ def offer_or_accept_draw(request: requests.Draw, game_id: str) -> tuple[Shown, i
 @blueprint.alt_response(200, schema=Game, description="The rematch was made before.")
 def rematch(game_id: str) -> tuple[Shown, int, dict[str, str]]:
     """Make, or find, a finished game's one rematch: the same tokens and options, with the sides swapped."""
+    STORAGE.check()
     outcome = playing.rematch(services(), game_id, bearer_token(), limited_address())
+    if not outcome.repeated:
+        STORAGE.spend(PREPAID)
     return *_answer(outcome), location(outcome.game)

@@ -201,9 +201,13 @@ def overdue(connection: Connection, now: datetime, limit: int) -> list[str]:
     return list(connection.scalars(query.with_for_update(skip_locked=True)))
 
 
-def abandoned(connection: Connection, since: datetime, after_id: str, limit: int) -> list[SavedGame]:
-    idle = (games.c.status != "finished") & (games.c.updated_at < since) & games.c.deadline.is_(None)
-    query = _SELECT.where(idle, games.c.id > after_id).order_by(games.c.id).limit(limit)
+def idle(
+    connection: Connection, since: datetime, after_id: str, limit: int, *, finished: bool
+) -> list[SavedGame]:
+    query = _SELECT.where(games.c.updated_at < since, games.c.deadline.is_(None), games.c.id > after_id)
+    if not finished:
+        query = query.where(games.c.status != "finished")
+    query = query.order_by(games.c.id).limit(limit)
     return [SavedGame(**row) for row in connection.execute(query).mappings()]
 
 

@@ -1,32 +1,40 @@
-"""How often one client may ask. Counts are shared through Redis, and kept in the process while it is away."""
+"""How much one client may ask. Counts are shared through Redis, and kept in the process while it is away.
+
+A client may be a class of thirty behind one address.
+"""
 
 import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from flask_limiter import Limiter, RateLimitExceeded
+from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerMinute
+from limits.errors import StorageError
 
 from ringside.settings import Settings
 from ringside.usecases.clients import network_of
+from ringside.usecases.refusal import RefusalError
 
 from .context import PREFIX
 from .problems import problem
 
 EVERYTHING = "6000/minute"
 BY_COST = {
-    "120/minute;5000/day": (
+    "240/minute;5000/day": (
         "games.create_game",
         "history.import_game",
         "playing.rematch",
         "caches.create_cache",
     ),
-    "240/minute": ("engine.analyse", "engine.review"),
-    "60/minute": ("calculators.find_candidates",),
-    "1200/minute": (
+    "600/minute": ("engine.analyse", "engine.review"),
+    "1200/minute": ("caches.design_cache", "caches.edit_cache"),
+    "4000/minute": (
         "calculators.evaluate_formula",
         "calculators.list_variables",
+        "calculators.find_candidates",
         "calculators.list_moves",
-        "caches.design_cache",
-        "caches.edit_cache",
         "calculators.get_race_coordinates",
         "playing.list_legal_moves",
     ),
@@ -34,16 +42,55 @@ BY_COST = {
 """The routes of one line share its allowance."""
 
 
+@dataclass(frozen=True)
+class Allowance:
+    """A limit that a view applies itself, since only it knows what a request costs."""
+
+    rate: RateLimitItem
+    things: str
+
+    def check(self) -> None:
+        """Refuse a client who has none left."""
+        for limiter in current_app.extensions.get("limiter", ()):
+            with suppress(StorageError):
+                ends, left = limiter.limiter.get_window_stats(self.rate, self.things, _client())
+                if left <= 0:
+                    limit = f"{self.rate.amount:,} {self.things} a {self.rate.GRANULARITY.name}"
+                    raise _over(limit, ends)
+
+    def spend(self, amount: int = 1) -> None:
+        for limiter in current_app.extensions.get("limiter", ()):
+            with suppress(StorageError):
+                limiter.limiter.hit(self.rate, self.things, _client(), cost=amount)
+
+
+LARGE_SEARCHES = Allowance(RateLimitItemPerMinute(60), "large searches")
+SMALL_SEARCH = 10_000
+"""Combinations. The workbench makes a search of this size whenever its user pauses in typing."""
+
+STORAGE = Allowance(RateLimitItemPerDay(500_000), "stored events")
+PREPAID = 100
+"""A new game counts for this many events. So most moves need no count, and no limit can stop them."""
+
+
+_REDIS_OPTIONS: dict[str, Any] = {
+    "socket_timeout": 0.5,
+    "socket_connect_timeout": 0.5,
+    "retry": None,
+    "wrap_exceptions": True,
+}
+
+
 def register(app: Flask, settings: Settings) -> None:
     if not settings.rate_limits:
         return
     limiter = Limiter(
-        lambda: network_of(request.remote_addr or ""),
+        _client,
         app=app,
         application_limits=[EVERYTHING],
         application_limits_exempt_when=lambda: not request.path.startswith(PREFIX),
         storage_uri=(settings.redis_url or "memory://").replace("unix://", "redis+unix://"),
-        storage_options={"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": None},  # type: ignore[dict-item]
+        storage_options=_REDIS_OPTIONS,
         in_memory_fallback_enabled=True,
         # Of the requests that meet a failure together, only the first falls back. The rest go uncounted.
         swallow_errors=True,
@@ -56,7 +103,17 @@ def register(app: Flask, settings: Settings) -> None:
 
     @app.errorhandler(RateLimitExceeded)
     def refuse(error: RateLimitExceeded) -> Response:
-        ends = limiter.current_limit.reset_at if limiter.current_limit else 0
-        wait = max(1, round(ends - time.time()))
-        detail = f"That is over the limit of {error.description}: try again in {wait} s."
-        return problem(429, "rate_limited", detail, retry_after=wait)
+        refusal = _over(
+            error.description or "", limiter.current_limit.reset_at if limiter.current_limit else 0
+        )
+        return problem(429, refusal.code, refusal.detail, **refusal.facts)
+
+
+def _client() -> str:
+    return network_of(request.remote_addr or "")
+
+
+def _over(limit: str, ends: float) -> RefusalError:
+    wait = max(1, round(ends - time.time()))
+    detail = f"That is over the limit of {limit}: try again in {wait} s."
+    return RefusalError("rate_limited", detail, retry_after=wait)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Generator
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from ringside.metrics import STREAMS
@@ -32,6 +33,8 @@ class Entry(NamedTuple):
 
 
 Batches = Generator[list[Entry], None, None]
+Waiting = AbstractContextManager[None]
+"""Entered around each wait for news, where a stream can safely be ended by an exception."""
 
 
 class Channel:
@@ -75,7 +78,7 @@ class Feed:
         self._polled_at = 0.0
         self._is_closed = False
 
-    def watch(self, game_id: str, after: int, address: str | None) -> Batches | None:
+    def watch(self, game_id: str, after: int, address: str | None, waiting: Waiting) -> Batches | None:
         """Batches of the events after a version, with an empty one at once and after each quiet spell.
 
         None if the game is over and there is nothing to tell.
@@ -90,7 +93,7 @@ class Feed:
             raise RefusalError(
                 "rate_limited", f"You have {CLIENTS_WATCHERS} streams open: close one.", retry_after=15
             )
-        return self._follow(game_id, game.version, after, client)
+        return self._follow(game_id, game.version, after, client, waiting)
 
     def wake(self, game_id: str) -> None:
         with self._guard:
@@ -127,7 +130,9 @@ class Feed:
                 channel.announce([], close=True)
             self._alarm.set()
 
-    def _follow(self, game_id: str, version: int, after: int, client: str | None) -> Batches:
+    def _follow(
+        self, game_id: str, version: int, after: int, client: str | None, waiting: Waiting
+    ) -> Batches:
         with self._guard:
             channel = self._channels.setdefault(game_id, Channel(version))
             channel.watchers += 1
@@ -138,7 +143,9 @@ class Feed:
             self.wake(game_id)
             yield []
             while not self._is_closed:
-                if not channel.wait_past(after):
+                with waiting:
+                    has_news = channel.wait_past(after)
+                if not has_news:
                     yield []
                     continue
                 entries = channel.entries_after(after) or self._read(game_id, after, PAGE)

@@ -26,12 +26,12 @@ def remove(services: Services, identifier: str) -> str | None:
     return "game"
 
 
-def prune(services: Services, idle: timedelta, *, dry_run: bool) -> Iterator[SavedGame]:
-    """Delete the unfinished games that nothing has happened in. One whose clock runs is not abandoned."""
+def prune(services: Services, idle: timedelta, *, finished: bool, dry_run: bool) -> Iterator[SavedGame]:
+    """Delete idle games: the unfinished, and if asked the `finished` too. A running clock saves one."""
     since, last = services.clock() - idle, ""
     while True:
         with services.database.reading() as connection:
-            batch = games.abandoned(connection, since, last, BATCH)
+            batch = games.idle(connection, since, last, BATCH, finished=finished)
         if not batch:
             return
         last = batch[-1].id
