@@ -7,6 +7,7 @@ from flask import Response, request
 from ringside.geo import Waypoint
 from ringside.usecases import tokens
 from ringside.usecases.caches import checker, publishing, requests
+from ringside.usecases.idempotency import Key
 from ringside.usecases.refusal import RefusalError
 
 from .calculators import GPX, gpx_file
@@ -40,18 +41,25 @@ def design_cache(wishes: requests.DesignWishes) -> Shown:
     return publishing.design_puzzle(wishes)
 
 
+def _created(cache: publishing.Cache, warnings: object, token: str | None) -> tuple[Shown, dict[str, str]]:
+    location = {"Location": link(f"{PREFIX}/caches/{cache.id}")}
+    return _shown(cache) | {"warnings": warnings, "token": token}, location
+
+
+def _created_before(cache_id: str, wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
+    return _created(publishing.get(services(), cache_id), publishing.warnings_of(wanted), bearer_token())
+
+
 @blueprint.post("")
 @blueprint.refuses(*FORMULA_CODES)
 @blueprint.arguments(schemas.NewCache, example={"title": "Old oak", "answer": "N 60° 10.170 E 024° 57.132"})
 @blueprint.needs_api_key()
 @blueprint.response(201, schemas.SavedCache)
-def create_cache(wanted: requests.CacheFields) -> tuple[Shown, dict[str, str]]:
+@blueprint.idempotent(_created_before)
+def create_cache(wanted: requests.CacheFields, key: Key | None) -> tuple[Shown, dict[str, str]]:
     """Publish a puzzle with its checker."""
     token = tokens.adopt(bearer_token())
-    cache, warnings = publishing.create(services(), token, wanted)
-    return _shown(cache) | {"warnings": warnings, "token": token}, {
-        "Location": link(f"{PREFIX}/caches/{cache.id}")
-    }
+    return _created(*publishing.create(services(), token, wanted, key), token)
 
 
 @blueprint.get("/<cache_id>")
@@ -63,10 +71,10 @@ def get_cache(cache_id: str) -> Shown:
 
 @blueprint.patch("/<cache_id>")
 @guarded(publishing.owned)
-@blueprint.refuses(*OWNING, *FORMULA_CODES)
+@blueprint.refuses(*OWNING, "stale_revision", *FORMULA_CODES)
 @blueprint.arguments(schemas.CacheChanges, required=False, example={"message": "Under the roots."})
 @blueprint.response(200, schemas.SavedCache)
-def edit_cache(changes: requests.CacheFields, cache_id: str) -> Shown:
+def edit_cache(changes: requests.CacheChanges, cache_id: str) -> Shown:
     """Change a cache, as its owner. A new answer resets the statistics."""
     cache, warnings = publishing.edit(services(), cache_id, bearer_token(), changes)
     return _shown(cache) | {"warnings": warnings}

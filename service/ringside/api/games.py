@@ -5,6 +5,7 @@ from flask import Response, request
 from ringside.usecases import tokens
 from ringside.usecases.games import requests, saved
 from ringside.usecases.games.saved import SavedGame
+from ringside.usecases.idempotency import Key
 
 from .plumbing.access import guarded
 from .plumbing.blueprint import Blueprint
@@ -25,6 +26,11 @@ def location(game: SavedGame) -> dict[str, str]:
     return {"Location": link(f"{PREFIX}/games/{game.id}")}
 
 
+def created_before(game_id: str, *_body: object) -> tuple[Shown, dict[str, str]]:
+    game = saved.get(services(), game_id)
+    return shown(game) | {"token": bearer_token()}, location(game)
+
+
 @blueprint.after_request  # type: ignore[untyped-decorator]
 def revalidated(response: Response) -> Response:
     if request.method in ("GET", "HEAD") and response.status_code == 200:
@@ -38,14 +44,15 @@ def revalidated(response: Response) -> Response:
 @blueprint.arguments(NewGame, example={"kind": "gyges", "title": "Friday", "seats": {"north": "invite"}})
 @blueprint.needs_api_key()
 @blueprint.response(201, Game)
-def create_game(wanted: requests.NewGame) -> tuple[Shown, dict[str, str]]:
+@blueprint.idempotent(created_before)
+def create_game(wanted: requests.NewGame, key: Key | None) -> tuple[Shown, dict[str, str]]:
     """Start a game.
 
     Send a token to keep it for this game too; otherwise you are given one.
     """
     token = tokens.adopt(bearer_token())
     STORAGE.check()
-    game = saved.create(services(), token, wanted, limited_address())
+    game = saved.create(services(), token, wanted, limited_address(), key)
     STORAGE.spend(PREPAID)
     return shown(game, token) | {"token": token}, location(game)
 

@@ -10,10 +10,11 @@ from ringside.gyges import NoRepeat, Side
 from ringside.usecases import tokens
 from ringside.usecases.games import exporting, importing, requests, saved
 from ringside.usecases.games.feed import Batches
+from ringside.usecases.idempotency import Key
 from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import UnavailableError
 
-from .games import Shown, location, shown
+from .games import Shown, created_before, location, shown
 from .plumbing import bodies, receiving
 from .plumbing.blueprint import TEXT, Blueprint
 from .plumbing.context import bearer_token, feed, limited_address, services
@@ -101,7 +102,8 @@ def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, 
 @blueprint.query(ImportQuery)
 @blueprint.needs_api_key()
 @blueprint.response(201, Game)
-def import_game(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
+@blueprint.idempotent(created_before)
+def import_game(key: Key | None, no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
     """Import either export, or a bare list of moves, as a new game whose seats you hold."""
     token = tokens.adopt(bearer_token())
     if not request.is_json and request.mimetype != "text/plain":
@@ -109,7 +111,7 @@ def import_game(no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
     text = bodies.decode_text(receiving.body(), request.mimetype_params.get("charset"))
     upload = importing.Upload(text, request.is_json, NoRepeat(no_repeat) if no_repeat else None)
     STORAGE.check()
-    game = importing.import_game(services(), token, upload, _VALIDATORS)
+    game = importing.import_game(services(), token, upload, _VALIDATORS, key)
     STORAGE.spend(max(PREPAID, game.version))
     return shown(game, token) | {"token": token}, location(game)
 

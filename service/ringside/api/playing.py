@@ -4,6 +4,7 @@ from ringside.usecases import tokens
 from ringside.usecases.games import playing, requests, saved
 from ringside.usecases.games.history import Outcome
 from ringside.usecases.games.legal_moves import moves_of
+from ringside.usecases.idempotency import Key
 
 from .games import Shown, location, shown
 from .plumbing.access import guarded
@@ -94,15 +95,21 @@ def offer_or_accept_draw(request: requests.Draw, game_id: str) -> tuple[Shown, i
     return _answer(playing.draw(services(), game_id, bearer_token(), request))
 
 
+def _rematched_before(rematch_id: str) -> tuple[Shown, dict[str, str]]:
+    game = saved.get(services(), rematch_id)
+    return shown(game), location(game)
+
+
 @blueprint.post("/rematch")
 @blueprint.refuses("unauthorized", "forbidden", "not_finished", "wrong_kind")
 @blueprint.needs_api_key()
 @blueprint.response(201, Game)
 @blueprint.alt_response(200, schema=Game, description="The rematch was made before.")
-def rematch(game_id: str) -> tuple[Shown, int, dict[str, str]]:
+@blueprint.idempotent(_rematched_before)
+def rematch(game_id: str, key: Key | None) -> tuple[Shown, int, dict[str, str]]:
     """Make, or find, a finished game's one rematch: the same tokens and options, with the sides swapped."""
     STORAGE.check()
-    outcome = playing.rematch(services(), game_id, bearer_token(), limited_address())
+    outcome = playing.rematch(services(), game_id, bearer_token(), limited_address(), key)
     if not outcome.repeated:
         STORAGE.spend(PREPAID)
     return *_answer(outcome), location(outcome.game)

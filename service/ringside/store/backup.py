@@ -28,6 +28,7 @@ BATCH = 200
 
 LEFT_OUT = {
     "tries": "Wrong tries count for ten minutes only.",
+    "idempotency_keys": "They serve retries, which come within moments.",
     "queues": "The migrations make these rows, and any secret will do.",
 }
 """Every other table is backed up."""

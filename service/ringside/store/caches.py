@@ -17,13 +17,14 @@ class CacheRow:
     id: str
     secret: str
     owner: str | None
+    revision: int
     details: dict[str, Any] | None
     """None for the built-in cache."""
 
 
 def load(connection: Connection, cache_id: str, *, lock: bool = False) -> CacheRow | None:
     """With `lock`, the row is held until the transaction ends, so that tries and edits go one by one."""
-    query = select(caches.c.id, caches.c.secret, caches.c.owner, caches.c.details).where(
+    query = select(caches.c.id, caches.c.secret, caches.c.owner, caches.c.revision, caches.c.details).where(
         caches.c.id == cache_id
     )
     row = ID.fullmatch(cache_id) and connection.execute(query.with_for_update() if lock else query).first()
@@ -41,8 +42,10 @@ def insert(connection: Connection, cache_id: str, owner: str, details: dict[str,
     connection.execute(caches.insert(), row)
 
 
-def update(connection: Connection, cache_id: str, details: dict[str, Any]) -> None:
-    connection.execute(caches.update().where(caches.c.id == cache_id), {"details": details})
+def update(connection: Connection, cache_id: str, revision: int, details: dict[str, Any]) -> None:
+    connection.execute(
+        caches.update().where(caches.c.id == cache_id), {"revision": revision, "details": details}
+    )
 
 
 def delete(connection: Connection, cache_id: str) -> None:

@@ -130,6 +130,7 @@ caches = Table(
     Column("owner", Text),
     Column("details", JSON),
     Column("created_at", UtcTime),
+    Column("revision", Integer, nullable=False, server_default="1"),
 )
 
 guesses = Table(
@@ -149,4 +150,16 @@ tries = Table(
     Column("client", Text, nullable=False),
     Column("at", UtcTime, nullable=False),
     Index("tries_by_client", "cache_id", "client", "at"),
+)
+
+idempotency_keys = Table(
+    "idempotency_keys",
+    metadata,
+    # Hashes: of the key with its token, and of the request.
+    Column("digest", Text, primary_key=True),
+    Column("request", Text, nullable=False),
+    # The game, cache or job. The key outlives it, so that a late retry can't make a deleted thing again.
+    Column("made_id", Text, nullable=False),
+    Column("expires_at", UtcTime, nullable=False),
+    Index("idempotency_keys_by_expiry", "expires_at"),
 )

@@ -10,6 +10,7 @@ from marshmallow import Schema
 from ringside.usecases.services import Services
 
 from ..schemas.common import Problem
+from . import retries
 from .access import View, keyed
 from .bodies import Parser
 from .context import PREFIX
@@ -44,15 +45,22 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """On a server that has a key, refuse callers without it. `unless` is asked about the path's id."""
         return lambda view: self.doc(needs_api_key=True)(keyed(view, unless))
 
+    def idempotent(self, again: retries.Again) -> Callable[[View], View]:
+        """Take an `Idempotency-Key`, and pass it as `key` for the use case to claim. It goes last."""
+        return lambda view: self.doc(idempotent=True)(retries.once(view, again))
+
     def refuses(self, *codes: str) -> Callable[[View], View]:
         """Document the codes of a view's refusals, beside those that follow from its shape."""
         return self.doc(refuses=codes)
 
 
-def document_problems(path: str, method: str, operation: dict[str, Any]) -> None:
+def document_declarations(path: str, method: str, operation: dict[str, Any]) -> None:
     codes = [*operation.pop("refuses", ()), "rate_limited", "busy", "unavailable"]
     if operation.pop("needs_api_key", False):
         codes.append("api_key_required")
+    if operation.pop("idempotent", False):
+        retries.document(operation)
+        codes += ["key_reused", "not_found"]
     by_status: dict[int, list[str]] = defaultdict(list)
     if "{" in path:
         codes.append("not_found")

@@ -11,7 +11,7 @@ from flask_smorest import Api
 from ..schemas.common import Problem
 from ..schemas.engine import Analysis
 from .assets import asset
-from .blueprint import Blueprint, document_problems
+from .blueprint import Blueprint, document_declarations
 from .context import PREFIX
 
 SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
@@ -47,7 +47,7 @@ def register(app: Flask, blueprints: list[Blueprint]) -> None:
     routes = app.url_map.bind("")
     for path, item in document["paths"].items():
         for method in item.keys() - {"parameters"}:
-            document_problems(path, method, item[method])
+            document_declarations(path, method, item[method])
             # Generated clients name their functions so, which makes a view's name a promise.
             endpoint, _ = routes.match(path, method)
             item[method]["operationId"] = endpoint.partition(".")[2]

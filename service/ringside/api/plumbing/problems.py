@@ -32,6 +32,7 @@ _CODES = {
     409: (
         "wrong_kind",
         "stale_version",
+        "stale_revision",
         "game_over",
         "not_your_turn",
         "no_takeback",
@@ -42,7 +43,7 @@ _CODES = {
         "no_formula",
     ),
     415: ("unsupported_media_type",),
-    422: ("invalid", "illegal_move", *FORMULA_CODES),
+    422: ("invalid", "illegal_move", "key_reused", *FORMULA_CODES),
     429: ("rate_limited", "too_many_tries"),
     503: ("busy", "unavailable"),
 }

@@ -3,7 +3,7 @@ from marshmallow import Schema, fields, validate
 from ringside.race.board import MAX_PIECES
 
 from ..renderings.cache_html import TEXTS
-from .common import TITLE_LENGTH, Line, Number, Text, about, one_of, whole
+from .common import LARGEST_VERSION, TITLE_LENGTH, Line, Number, Text, about, one_of, whole
 from .geo import EXAMPLE, Notice, Point, PointOptions
 from .race import Race, RaceWishes, by_piece
 
@@ -28,7 +28,7 @@ class Design(Schema):
     warnings = fields.List(fields.Nested(Notice), required=True)
 
 
-class CacheChanges(PointOptions):
+class CacheFields(PointOptions):
     """A cache has either a race with a formula, or a plain answer."""
 
     title = Line(TITLE_LENGTH)
@@ -41,7 +41,13 @@ class CacheChanges(PointOptions):
     )
 
 
-class NewCache(CacheChanges):
+class CacheChanges(CacheFields):
+    revision = whole(
+        0, LARGEST_VERSION, metadata=about("The one that you saw. If given, it must be current.")
+    )
+
+
+class NewCache(CacheFields):
     title = Line(TITLE_LENGTH, required=True)
 
 
@@ -49,6 +55,7 @@ class Cache(Schema):
     """What anyone may know of a cache: never its answer or its message."""
 
     id = fields.String(required=True)
+    revision = fields.Integer(required=True, metadata=about("It starts at 1, and each change raises it."))
     url = fields.String(required=True, metadata=about("The page with the puzzle and its checker."))
     title = fields.String(required=True)
     race = fields.Nested(Race, required=True, allow_none=True)

@@ -13,13 +13,13 @@ from ringside.store.caches import CacheRow
 from ringside.store.database import Connection
 from ringside.store.events import Ring
 
-from .. import tokens
+from .. import idempotency, tokens
 from ..games.kinds.race import ring_of
 from ..games.requests import RaceWishes
 from ..refusal import RefusalError, invalid
 from ..services import Services, compute
 from .coordinates import evaluate_formula, point_in, posted_point, read_point, solve_race
-from .requests import CacheFields, DesignWishes
+from .requests import CacheChanges, CacheFields, DesignWishes
 
 COMMONEST = 20
 
@@ -27,6 +27,7 @@ COMMONEST = 20
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cache:
     id: str
+    revision: int = 1
     title: str
     answer: Point
     """Stored as a point, so that no later change in how text is read can move it."""
@@ -51,11 +52,18 @@ def design_puzzle(request: DesignWishes) -> dict[str, object]:
     return asdict(made) | facts | {"warnings": target.warnings}
 
 
-def create(services: Services, token: str, request: CacheFields) -> tuple[Cache, tuple[Notice, ...]]:
+def create(
+    services: Services, token: str, request: CacheFields, key: idempotency.Key | None
+) -> tuple[Cache, tuple[Notice, ...]]:
     made, warnings = _checked(tokens.new_id(), request, None)
     with services.database.writing() as connection:
+        idempotency.claim(services, connection, key, made.id)
         caches.insert(connection, made.id, tokens.digest(token), _details(made), services.clock())
     return made, warnings
+
+
+def warnings_of(request: CacheFields) -> tuple[Notice, ...]:
+    return _checked("", request, None)[1]
 
 
 def get(services: Services, cache_id: str) -> Cache:
@@ -72,9 +80,10 @@ def owned(services: Services, cache_id: str, token: str | None) -> Cache:
 
 
 def edit(
-    services: Services, cache_id: str, token: str | None, changes: CacheFields
+    services: Services, cache_id: str, token: str | None, changes: CacheChanges
 ) -> tuple[Cache, tuple[Notice, ...]]:
     before = owned(services, cache_id, token)
+    _check_revision(before, changes)
     kept: CacheFields = {
         "title": before.title,
         "race": cast(RaceWishes | None, before.race),
@@ -88,10 +97,12 @@ def edit(
         kept |= {"race": None, "formula": None}
     is_puzzle_new = bool(changes.keys() & {"answer", "race", "formula"})
     after, warnings = _checked(cache_id, kept | changes, None if is_puzzle_new else before.answer)
+    after = replace(after, revision=before.revision + 1)
     with services.database.writing() as connection:
-        if cache_of(row_of(connection, cache_id, lock=True)) != before:
+        if (current := cache_of(row_of(connection, cache_id, lock=True))) != before:
+            _check_revision(current, changes)
             raise RefusalError("busy", "The cache was changed at the same moment: try again.", retry_after=1)
-        caches.update(connection, cache_id, _details(after))
+        caches.update(connection, cache_id, after.revision, _details(after))
         if format_dm(after.answer) != format_dm(before.answer):
             caches.forget_guesses(connection, cache_id)
     return after, warnings
@@ -128,11 +139,17 @@ def cache_of(row: CacheRow) -> Cache:
     if row.details is None:
         return _classic()
     details: dict[str, Any] = row.details | {"answer": Point(*map(Fraction, row.details["answer"]))}
-    return Cache(id=row.id, **details)
+    return Cache(id=row.id, revision=row.revision, **details)
+
+
+def _check_revision(current: Cache, changes: CacheChanges) -> None:
+    if (named := changes.get("revision", current.revision)) != current.revision:
+        detail = f"The cache is at revision {current.revision}, not {named}: read it again."
+        raise RefusalError("stale_revision", detail, revision=current.revision)
 
 
 def _details(made: Cache) -> dict[str, Any]:
-    details = {name: value for name, value in asdict(made).items() if name != "id"}
+    details = {name: value for name, value in asdict(made).items() if name not in ("id", "revision")}
     return details | {"answer": [str(made.answer.latitude), str(made.answer.longitude)]}
 
 

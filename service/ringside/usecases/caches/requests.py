@@ -42,11 +42,13 @@ class DesignWishes(TypedDict, total=False):
 
 
 class CacheFields(PointOptions, total=False):
-    """Those of a new cache, or the changes to one."""
-
     title: str | None
     race: RaceWishes | None
     formula: str | None
     answer: str | None
     tolerance_m: float
     message: str | None
+
+
+class CacheChanges(CacheFields, total=False):
+    revision: int

@@ -14,7 +14,7 @@ from ringside.store import games
 from ringside.store.events import Event, GygesCreated
 from ringside.store.saved import SavedGame, State
 
-from .. import tokens
+from .. import idempotency, tokens
 from ..refusal import RefusalError, invalid
 from ..services import Services, compute, long_work, timestamp
 from . import history
@@ -46,7 +46,9 @@ class _Read(NamedTuple):
     title: str | None
 
 
-def import_game(services: Services, token: str, upload: Upload, validate: Validators) -> SavedGame:
+def import_game(
+    services: Services, token: str, upload: Upload, validate: Validators, key: idempotency.Key | None
+) -> SavedGame:
     """The new game is unlisted, and the token holds all its seats."""
     holder = tokens.digest(token)
 
@@ -61,6 +63,7 @@ def import_game(services: Services, token: str, upload: Upload, validate: Valida
         if game.seats:
             game = replace(game, south=holder, north=holder)
         with services.database.writing() as connection:
+            idempotency.claim(services, connection, key, game.id)
             games.insert(connection, game, events)
     return game
 

@@ -10,7 +10,7 @@ from ringside.store import games
 from ringside.store.events import GygesCreated, GygesEvent
 from ringside.store.saved import GygesState, SavedGame
 
-from .. import tokens
+from .. import idempotency, tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
 from . import bots, history, seats
@@ -80,7 +80,9 @@ def draw(services: Services, game_id: str, token: str | None, request: Draw) -> 
     return _declare(services, game_id, token, request, request["action"], act)
 
 
-def rematch(services: Services, game_id: str, token: str | None, address: str | None) -> Outcome:
+def rematch(
+    services: Services, game_id: str, token: str | None, address: str | None, key: idempotency.Key | None
+) -> Outcome:
     """Make, or find, a finished game's one rematch: the same players and options, with the sides swapped."""
 
     def attempt() -> Outcome:
@@ -105,6 +107,7 @@ def rematch(services: Services, game_id: str, token: str | None, address: str | 
         )
         new = seats.with_invitation(replace(new, south=game.north, north=game.south), player)
         with services.database.writing() as connection:
+            idempotency.claim(services, connection, key, new.id)
             bots.insert_game(connection, new, events, address)
             games.link_rematch(connection, game.id, new.id)
         return Outcome(new, False)

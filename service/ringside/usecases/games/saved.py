@@ -9,7 +9,7 @@ from ringside.store.events import Event
 from ringside.store.games import Search
 from ringside.store.saved import SavedGame as SavedGame
 
-from .. import tokens
+from .. import idempotency, tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
 from . import bots, history, seats
@@ -17,7 +17,9 @@ from .kinds import KINDS
 from .requests import Details, GameQuery, NewGame
 
 
-def create(services: Services, token: str, request: NewGame, address: str | None) -> SavedGame:
+def create(
+    services: Services, token: str, request: NewGame, address: str | None, key: idempotency.Key | None
+) -> SavedGame:
     kind = KINDS[request["kind"]]
     with refusing_rules():
         first = kind.start(request)
@@ -34,6 +36,7 @@ def create(services: Services, token: str, request: NewGame, address: str | None
     held = {Side(side): game.creator for side, seat in game.seats.items() if seat["type"] == "human"}
     game = seats.with_invitation(seats.seated(game, held), token)
     with services.database.writing() as connection:
+        idempotency.claim(services, connection, key, game.id)
         bots.insert_game(connection, game, events, address)
     return game
 
