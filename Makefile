@@ -17,6 +17,7 @@ bench: setup
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.candidates
 	$(BIN)/python -u -m tests.benchmarks.service
+	$(BIN)/python -m tests.benchmarks.search
 
 soak: setup
 	$(BIN)/python -m tests.faults.soak $(ARGS)

@@ -29,7 +29,7 @@ from tests.support.processes import (
 
 CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 25, 10_000
 FILTERS = ["kind=race", "status=second_chance", "kind=gyges&status=playing", "mine=true", "my_turn=true"]
-QUERIES = ["", *(f"?{each}" for each in FILTERS), "/{id}", "?q=needle"]
+QUERIES = ["", *(f"?{each}" for each in FILTERS), "/{id}"]
 
 
 class Floor(Server):

@@ -26,6 +26,7 @@ from tests.support.client import AINO, LocalClient
 from tests.support.processes import free_port
 
 
+@pytest.mark.filterwarnings("ignore:.*games_by_trigrams.*sqlite")
 def test_the_migrations_make_the_tables_that_the_code_expects(api):
     with api.app.extensions["services"].database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []

@@ -21,6 +21,7 @@ from sqlalchemy import Table, bindparam, exc, func, select
 
 from . import schema
 from .database import Connection, Database
+from .search import fold, fold_names
 from .tables import UtcTime, caches, games, metadata
 
 FORMAT = "ringside-backup"
@@ -143,6 +144,12 @@ def _insert(connection: Connection, name: str, rows: list[Row]) -> None:
     times = [column.name for column in _TABLES[name].c if isinstance(column.type, UtcTime)]
     for row in rows:
         row |= {column: datetime.fromisoformat(row[column]) for column in times if row.get(column)}
+        if name == games.name:
+            # An earlier version may have folded them in another way.
+            row |= {
+                "folded_title": fold(row["title"]),
+                "folded_names": fold_names(row["state"].get("seats", {})),
+            }
     connection.execute(_TABLES[name].insert(), rows)
 
 

@@ -1,23 +1,25 @@
 """Saved games and their histories."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from functools import partial
 from typing import Any, TypedDict
 
-from sqlalchemy import ColumnElement, bindparam, false, literal, or_, select, tuple_
+from sqlalchemy import ColumnElement, Executable, bindparam, false, literal, or_, select, true, tuple_
 
 from .database import Connection, Database
 from .events import Event
 from .saved import SavedGame
+from .search import fold, fold_names, holds, may_hold, words_in
 from .tables import UtcTime, events, games
 
 Write = Callable[[Connection], None]
 
 ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+NEWEST = 2000
+"""How many games a search for words reads before it turns to the index."""
 
 
 class ConflictError(Exception):
@@ -51,6 +53,7 @@ _SELECT = select(
     *(games.c[name] for name in _FIELDS),
     select(_REMATCH.c.visibility).where(_REMATCH.c.id == games.c.rematch).label("rematch_visibility"),
 )
+_NEWEST_FIRST = (games.c.created_at.desc(), games.c.id.desc())
 _BY_ID = _SELECT.where(games.c.id == bindparam("game"))
 _UNCHANGED = (games.c.id == bindparam("game")) & (games.c.version == bindparam("loaded"))
 _ADVANCE = games.update().where(_UNCHANGED)
@@ -92,7 +95,7 @@ def load(connection: Connection, game_id: str) -> SavedGame | None:
 
 def insert(connection: Connection, game: SavedGame, history: Sequence[Event]) -> None:
     row = {name: getattr(game, name) for name in _FIELDS} | _progress(game)
-    connection.execute(games.insert(), row | {"folded_title": _fold(game.title)})
+    connection.execute(games.insert(), row | {"folded_title": fold(game.title)})
     _insert_events(connection, game.id, history, None)
 
 
@@ -139,7 +142,7 @@ def lock(connection: Connection, game_id: str) -> bool:
 
 
 def edit(connection: Connection, game_id: str, changes: Details, now: datetime) -> None:
-    folded = {"folded_title": _fold(changes["title"])} if "title" in changes else {}
+    folded = {"folded_title": fold(changes["title"])} if "title" in changes else {}
     connection.execute(games.update().where(games.c.id == game_id), {**changes, **folded, "updated_at": now})
 
 
@@ -163,16 +166,20 @@ def find(connection: Connection, search: Search) -> list[SavedGame]:
         query = query.where(games.c.kind == search.kind)
     if search.status:
         query = query.where(games.c.status == search.status)
-    if text := _fold(search.text):
-        columns = (games.c.folded_title, games.c.folded_names)
-        query = query.where(or_(*(column.contains(text, autoescape=True) for column in columns)))
+    earlier: ColumnElement[bool] = true()
     if search.before:
         time, game_id = search.before
-        query = query.where(
-            tuple_(games.c.created_at, games.c.id) < tuple_(literal(time, UtcTime), literal(game_id))
-        )
-    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(search.limit)
-    return [SavedGame(**row) for row in connection.execute(query).mappings()]
+        earlier = tuple_(games.c.created_at, games.c.id) < tuple_(literal(time, UtcTime), literal(game_id))
+    words = words_in(search.text)
+    query = query.where(earlier, holds(words)).order_by(*_NEWEST_FIRST).limit(search.limit)
+    if words and connection.dialect.name == "postgresql":
+        # Common words fill a page from the newest games, whereas the index would fetch every match to sort.
+        edge = select(games.c.created_at).where(earlier).order_by(*_NEWEST_FIRST).offset(NEWEST).limit(1)
+        found = _all(connection, query.where(games.c.created_at >= edge.correlate(None).scalar_subquery()))
+        if len(found) == search.limit:
+            return found
+        query = query.where(may_hold(words))
+    return _all(connection, query)
 
 
 def history(connection: Connection, game_id: str, after: int = 0, limit: int | None = None) -> list[Event]:
@@ -208,6 +215,10 @@ def idle(
     if not finished:
         query = query.where(games.c.status != "finished")
     query = query.order_by(games.c.id).limit(limit)
+    return _all(connection, query)
+
+
+def _all(connection: Connection, query: Executable) -> list[SavedGame]:
     return [SavedGame(**row) for row in connection.execute(query).mappings()]
 
 
@@ -231,7 +242,7 @@ def _progress(game: SavedGame) -> dict[str, Any]:
         "status": game.state["status"],
         "to_move": game.to_move,
         "deadline": game.deadline,
-        "folded_names": "\n".join(_fold(seat.get("name")) for seat in game.seats.values()),
+        "folded_names": fold_names(game.seats),
         "updated_at": game.updated_at,
     }
 
@@ -249,7 +260,3 @@ def _insert_events(connection: Connection, game_id: str, added: Sequence[Event],
     ]
     rows[0]["request"] = request
     connection.execute(events.insert(), rows)
-
-
-def _fold(text: str | None) -> str:
-    return unicodedata.normalize("NFC", (text or "").strip()).casefold()

@@ -59,7 +59,7 @@ games = Table(
     Column("south", Text),
     Column("north", Text),
     Column("invite", Text),
-    # Copied from the state and the title, for queries. Case is folded here: SQLite folds only ASCII.
+    # Copied from the state and the title, for queries. `search` folds the last two.
     Column("status", Text, nullable=False),
     Column("to_move", Text),
     Column("deadline", UtcTime),
@@ -75,6 +75,10 @@ games = Table(
     _where_set("games_by_north", "north"),
     _where_set("games_by_deadline", "deadline"),
     _where_set("games_by_rematch", "rematch"),
+    # The migrations define this function.
+    Index("games_by_trigrams", text("trigrams(folded_title, folded_names)"), postgresql_using="gin").ddl_if(
+        dialect="postgresql"
+    ),
 )
 
 events = Table(

@@ -113,7 +113,9 @@ class GameQuery(Paging):
     cursor = Cursor(metadata=about("The `next` of the page before."))
     kind = one_of(KINDS)
     status = one_of(Status)
-    q = Text(metadata=about("Part of a title or a name, in any case."))
+    q = Text(
+        metadata=about("Words, each a part of the title or of a name. Order, case and accents don't matter.")
+    )
     mine = fields.Boolean(metadata=about("Needs a token."))
     my_turn = fields.Boolean(metadata=about("Needs a token."))
 
