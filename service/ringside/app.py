@@ -6,7 +6,7 @@ from flask import Flask, Response, request
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from .api import caches, calculators, engine, games, history, operations, pages, playing
+from .api import caches, calculators, engine, games, history, operations, pages, playing, site
 from .api.plumbing import limits, openapi, problems, receiving
 from .api.plumbing.bodies import JsonProvider
 from .api.plumbing.context import PREFIX
@@ -42,7 +42,9 @@ def create_app(services: Services | None = None) -> Flask:
     app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}
     # Flask runs these hooks last to first, so this one sees every response.
     app.after_request(_add_headers)
-    openapi.register(app, [part.blueprint for part in (games, playing, history, calculators, engine, caches)])
+    openapi.register(
+        app, [part.blueprint for part in (games, playing, history, calculators, engine, caches, site)]
+    )
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(pages.blueprint)
     problems.register(app)

@@ -25,6 +25,9 @@ class Settings:
     trusted_proxies: int = 0
     bot_workers: int = 2
     analysis_workers: int = 2
+    admin_token: str | None = field(default=None, repr=False)
+    site_name: str | None = None
+    contact: str | None = None
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
@@ -44,6 +47,9 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         trusted_proxies=_count(given, "RINGSIDE_TRUSTED_PROXIES", default=0),
         bot_workers=_count(given, "RINGSIDE_BOT_WORKERS", default=2),
         analysis_workers=_count(given, "RINGSIDE_ANALYSIS_WORKERS", default=2),
+        admin_token=_secret(given, "RINGSIDE_ADMIN_TOKEN"),
+        site_name=_line(given, "RINGSIDE_SITE_NAME", length=80),
+        contact=_line(given, "RINGSIDE_CONTACT", length=200),
     )
 
 
@@ -67,6 +73,18 @@ def _origins(given: Mapping[str, str], name: str) -> tuple[str, ...]:
         if not re.fullmatch(r"\*|https?://[\w.:-]+", origin):
             raise SettingsError(f'{name} must be * or origins such as https://example.org, not "{origin}".')
     return origins
+
+
+def _secret(given: Mapping[str, str], name: str) -> str | None:
+    if name in given and not re.fullmatch("[!-~]{16,256}", given[name]):
+        raise SettingsError(f"{name} must be 16 to 256 ASCII characters, with no space.")
+    return given.get(name)
+
+
+def _line(given: Mapping[str, str], name: str, length: int) -> str | None:
+    if name in given and (len(given[name]) > length or not given[name].isprintable()):
+        raise SettingsError(f"{name} must be one line of plain text, of at most {length} characters.")
+    return given.get(name)
 
 
 def _switch(given: Mapping[str, str], name: str) -> bool:

@@ -84,7 +84,7 @@ def edit_cache(changes: requests.CacheChanges, cache_id: str) -> Shown:
 @blueprint.refuses(*OWNING)
 @blueprint.response(204)
 def delete_cache(cache_id: str) -> None:
-    """Delete a cache, as its owner."""
+    """Delete a cache, as its owner or with the admin token."""
     publishing.delete(services(), cache_id, bearer_token())
 
 

@@ -92,5 +92,8 @@ def edit_game(changes: requests.Details, game_id: str) -> Shown:
 @blueprint.refuses("unauthorized", "forbidden", "shared_game")
 @blueprint.response(204)
 def delete_game(game_id: str) -> None:
-    """Delete a game and its history, as its creator, unless another person has moved in it."""
+    """Delete a game and its history, as its creator, unless another person has moved in it.
+
+    The admin token deletes any.
+    """
     saved.delete(services(), game_id, bearer_token())

@@ -5,6 +5,8 @@ import re
 import secrets
 import string
 
+from ringside.settings import Settings
+
 from .refusal import RefusalError, invalid
 
 
@@ -24,6 +26,12 @@ def adopt(token: str | None) -> str:
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def is_admin(settings: Settings, token: str | None) -> bool:
+    if token is None or settings.admin_token is None:
+        return False
+    return secrets.compare_digest(digest(token), digest(settings.admin_token))
 
 
 def required(token: str | None) -> str:

@@ -109,8 +109,11 @@ def edit(
 
 
 def delete(services: Services, cache_id: str, token: str | None) -> None:
-    owned(services, cache_id, token)
+    if not tokens.is_admin(services.settings, token):
+        owned(services, cache_id, token)
     with services.database.writing() as connection:
+        if row_of(connection, cache_id).owner is None:
+            raise RefusalError("forbidden", "The built-in cache can't be deleted.")
         caches.delete(connection, cache_id)
 
 

@@ -116,12 +116,18 @@ def edit(services: Services, game_id: str, token: str | None, changes: Details) 
 
 def delete(services: Services, game_id: str, token: str | None) -> None:
     def attempt() -> None:
-        game = created_by(services, game_id, token)
-        others = [side for side, holder in seats.holders(game).items() if holder not in (None, game.creator)]
-        if others and any(e["type"] == "move" and e["by"] in others for e in history.events(services, game)):
-            raise RefusalError("shared_game", "Another person has moved in this game, so it is theirs too.")
+        game = history.stored(services, game_id)
+        if not tokens.is_admin(services.settings, token):
+            seats.check_creator(game, token)
+            _check_unshared(services, game)
         with services.database.writing() as connection:
             games.delete(connection, game)
         services.wakeups.publish(game_id)
 
     history.exclusively(services, game_id, attempt)
+
+
+def _check_unshared(services: Services, game: SavedGame) -> None:
+    others = [side for side, holder in seats.holders(game).items() if holder not in (None, game.creator)]
+    if others and any(e["type"] == "move" and e["by"] in others for e in history.events(services, game)):
+        raise RefusalError("shared_game", "Another person has moved in this game, so it is theirs too.")

@@ -1,0 +1,13 @@
+from marshmallow import Schema, fields
+
+from .common import about
+
+
+class Site(Schema):
+    name = fields.String(required=True, allow_none=True)
+    contact = fields.String(
+        required=True, allow_none=True, metadata=about("How to reach the operator, as text.")
+    )
+    is_admin = fields.Boolean(
+        required=True, metadata=about("Whether the token may delete any game or cache.")
+    )

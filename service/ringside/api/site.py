@@ -1,0 +1,19 @@
+"""What the operator has said of this server."""
+
+from ringside.usecases import tokens
+
+from .games import Shown
+from .plumbing.blueprint import Blueprint
+from .plumbing.context import bearer_token, services
+from .schemas.site import Site
+
+blueprint = Blueprint("site", "/site", description="This server.")
+
+
+@blueprint.get("")
+@blueprint.response(200, Site)
+def get_site() -> Shown:
+    """Read the site's name and contact, and whether your token is the admin's."""
+    settings = services().settings
+    is_admin = tokens.is_admin(settings, bearer_token())
+    return {"name": settings.site_name, "contact": settings.contact, "is_admin": is_admin}
