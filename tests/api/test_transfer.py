@@ -216,3 +216,11 @@ def test_users_text_stays_text_in_the_picture(calculator, fields):
         "text",
         "circle",
     }
+
+
+def test_a_file_and_a_picture_can_travel_as_plain_bytes(calculator):
+    plain = "application/octet-stream"
+    path = f"games/{calculator.import_(b'321123 213312', content_type=plain).ok(201)['id']}/board.svg"
+    usual, asked = calculator.get(path), calculator.get(path, headers={"Accept": plain})
+    assert usual.headers["Content-Type"].startswith("image/svg+xml")
+    assert (asked.headers["Content-Type"], asked.content) == (plain, usual.content)

@@ -106,13 +106,13 @@ def get_listing(cache_id: str, lang: str) -> Response:
 
 
 @blueprint.get("/<cache_id>/board.svg")
-@blueprint.response(200, TEXT, content_type="image/svg+xml")
-def draw_cache(cache_id: str) -> Response:
+@blueprint.sends_picture("image/svg+xml")
+def draw_cache(cache_id: str) -> bytes:
     """Draw the board, for printing."""
     cache = publishing.get(services(), cache_id)
     if cache.race is None:
         raise RefusalError("not_found", "This cache has no race, and so no board.")
-    return Response(pictures.draw_puzzle(cache.title, cache.race), mimetype="image/svg+xml")
+    return pictures.draw_puzzle(cache.title, cache.race)
 
 
 @blueprint.post("/<cache_id>/check")

@@ -16,7 +16,7 @@ from ringside.usecases.services import UnavailableError
 
 from .games import Shown, created_before, location, shown
 from .plumbing import bodies, receiving
-from .plumbing.blueprint import TEXT, Blueprint
+from .plumbing.blueprint import BINARY, BYTES, TEXT, Blueprint
 from .plumbing.context import bearer_token, feed, limited_address, services
 from .plumbing.hangups import Hangup
 from .plumbing.limits import PREPAID, STORAGE
@@ -75,8 +75,9 @@ def _frames(batches: Batches, hangup: Hangup) -> Iterator[str]:
 @blueprint.get("/<game_id>/export")
 @blueprint.refuses("wrong_kind")
 @blueprint.query(ExportQuery)
-@blueprint.response(200, Export)
+# A generated client may read every answer as the first type that is listed, and either export is text.
 @blueprint.alt_response(200, schema=TEXT, content_type="text/plain")
+@blueprint.response(200, Export)
 def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, dict[str, str]]:
     """Export a game."""
     body: Response | requests.Export
@@ -96,6 +97,7 @@ def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, 
         "content": {
             "text/plain": {"schema": TEXT, "example": "1. 321123 213312 2. d1-e3 e6xc6=c4"},
             "application/json": {"schema": Export},
+            BYTES: {"schema": BINARY},
         },
     }
 )
@@ -106,7 +108,7 @@ def export_game(game_id: str, format: str) -> tuple[Response | requests.Export, 
 def import_game(key: Key | None, no_repeat: str | None = None) -> tuple[Shown, dict[str, str]]:
     """Import either export, or a bare list of moves, as a new game whose seats you hold."""
     token = tokens.adopt(bearer_token())
-    if not request.is_json and request.mimetype != "text/plain":
+    if not request.is_json and request.mimetype not in ("text/plain", BYTES):
         raise RefusalError("unsupported_media_type", "Send the file as text/plain or application/json.")
     text = bodies.decode_text(receiving.body(), request.mimetype_params.get("charset"))
     upload = importing.Upload(text, request.is_json, NoRepeat(no_repeat) if no_repeat else None)
@@ -118,8 +120,8 @@ def import_game(key: Key | None, no_repeat: str | None = None) -> tuple[Shown, d
 
 @blueprint.get("/<game_id>/board.svg")
 @blueprint.query(PictureQuery)
-@blueprint.response(200, TEXT, content_type="image/svg+xml")
-def draw_game(game_id: str, side: str, version: int | None = None) -> Response:
+@blueprint.sends_picture("image/svg+xml")
+def draw_game(game_id: str, side: str, version: int | None = None) -> bytes:
     """Draw the board."""
     game = saved.get(services(), game_id, version)
-    return Response(pictures.draw(game, Side(side)), mimetype="image/svg+xml")
+    return pictures.draw(game, Side(side))

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, cast
 
 import flask_smorest
+from flask import Response, request
 from marshmallow import Schema
 
 from ringside.usecases.services import Services
@@ -17,6 +19,8 @@ from .context import PREFIX
 from .problems import MEDIA_TYPE, STATUSES
 
 TEXT = {"type": "string"}
+BINARY = TEXT | {"format": "binary"}
+BYTES = "application/octet-stream"
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -38,6 +42,24 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def query(self, schema: type[Schema]) -> Callable[[View], View]:
         """Pass each field of the query to the view by name."""
         return self.arguments(schema, location="query", as_kwargs=True)
+
+    def sends_picture(self, media_type: str) -> Callable[[View], View]:
+        """Some generators of clients know no type of picture, so it can be had as plain bytes too."""
+
+        def decorate(view: View) -> View:
+            @wraps(view)
+            def send(**named: Any) -> Response:
+                asked = request.headers.get("Accept")
+                return Response(
+                    view(**named),
+                    mimetype=BYTES if asked == BYTES else media_type,
+                    headers={"Vary": "Accept"},
+                )
+
+            documented = self.alt_response(200, schema=BINARY, content_type=BYTES)(cast(View, send))
+            return self.response(200, TEXT, content_type=media_type)(documented)
+
+        return decorate
 
     def needs_api_key(
         self, unless: Callable[[Services, str], object] | None = None

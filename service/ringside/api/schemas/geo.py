@@ -11,6 +11,15 @@ from .race import Race
 
 EXAMPLE = "N 60° 10.170 E 024° 57.132"
 
+_WHOLE = {"type": "integer"}
+_RANGE = {
+    "title": "Range",
+    "type": "object",
+    "properties": {"from": _WHOLE, "to": _WHOLE},
+    "required": ["from", "to"],
+}
+_LIST = {"type": "array", "items": _WHOLE}
+
 
 class Variables(fields.Field[dict[str, int | str]]):
     """Only the types are checked here: the formula's own limits have codes of their own."""
@@ -82,7 +91,7 @@ class FormulaQuestion(PointOptions):
 
 class CandidateQuestion(FormulaQuestion):
     unknowns = Unknowns(
-        required=True, metadata={"type": "object", "additionalProperties": {"type": ["object", "array"]}}
+        required=True, metadata={"type": "object", "additionalProperties": {"oneOf": [_RANGE, _LIST]}}
     )
     checksum = whole(0, 200, allow_none=True, metadata=about("The sum of all digits of `dm`."))
     within_m = Number(
