@@ -1,4 +1,4 @@
-# Needs Docker Compose 2.24 or later. Settings go in a .env file beside this one: see docs/deploying.md.
+# Needs Docker Compose 2.24 or later. Settings go in a .env file beside this one: see .env.example.
 name: ringside
 
 x-service: &service
@@ -30,7 +30,8 @@ services:
     ports:
       - ${WEB_PORT:-8000}:8000
     healthcheck:
-      test: [CMD, python3, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+      # It must not obey http_proxy, which Docker may set in every container.
+      test: [CMD, python3, -c, "from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
       interval: 10s
       timeout: 5s
       start_period: 30s
@@ -43,11 +44,33 @@ services:
   worker:
     <<: *ringside
     command: [ringside, worker]
+    deploy:
+      replicas: ${WORKER_REPLICAS:-1}
     # It has no port to ask, and it restarts its own children.
     healthcheck:
       disable: true
     depends_on:
       app:
+        condition: service_healthy
+
+  backup:
+    <<: *ringside
+    profiles: [backup]
+    # Every night at 03:17 UTC, to a file that is named after the day of the week.
+    command:
+      - sh
+      - -c
+      - while sleep $$((86400 - ($$(date +%s) - 11820) % 86400)); do ringside backup $$(date +%a).backup; done
+    init: true
+    # A folder, which `down --volumes` spares. The image's own user could not write to it.
+    user: "0"
+    volumes:
+      - ./backups:/backups
+    working_dir: /backups
+    healthcheck:
+      disable: true
+    depends_on:
+      postgres:
         condition: service_healthy
 
   postgres:

@@ -20,6 +20,7 @@ ENV PATH=/opt/ringside/bin:$PATH XDG_DATA_HOME=/data PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 EXPOSE 8000
+# It must not obey http_proxy, which Docker may set in every container.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python3", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+    CMD ["python3", "-c", "from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
 CMD ["ringside", "serve", "--host", "0.0.0.0"]

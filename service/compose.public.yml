@@ -2,6 +2,8 @@
 services:
   app:
     ports: !reset []
+    deploy:
+      replicas: ${APP_REPLICAS:-1}
     environment:
       RINGSIDE_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN to the server's name}
       RINGSIDE_TRUSTED_PROXIES: "1"

@@ -1,6 +1,7 @@
 """The compose file, as Compose reads it. No Docker engine is needed."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -8,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from ringside.settings import read_settings
 from tests.support.boards import SHORTEST
 from tests.support.client import RemoteClient
-from tests.support.processes import RINGSIDE, ROOT, Redis, Worker, clean_environment
+from tests.support.processes import RINGSIDE, ROOT, Redis, Worker, clean_environment, free_port
 
 pytestmark = pytest.mark.slow
 
@@ -40,12 +42,13 @@ def services(tmp_path):
 
 
 def test_every_service_is_kept_running_and_only_the_app_is_published(services):
-    config = services()
+    assert "backup" not in services()
+    config = services(COMPOSE_PROFILES="backup")
     assert [name for name, service in config.items() if "ports" in service] == ["app"]
     for name, service in config.items():
         assert service["restart"] == "unless-stopped"
         assert service["logging"]["options"].keys() == {"max-size", "max-file"}
-        assert name == "worker" or service["healthcheck"]["test"]
+        assert name in ("worker", "backup") or service["healthcheck"]["test"]
         assert "build" in service or re.fullmatch(r"\w+:\d+", service["image"])
 
 
@@ -82,6 +85,37 @@ def test_the_public_override_puts_caddy_in_front(services):
     assert Path(config["caddy"]["volumes"][0]["source"]).is_file()
 
 
+def test_the_example_settings_work_together_and_keep_the_scale(services):
+    example = dict(re.findall(r"^#(\w+)=(.*)$", (ROOT / ".env.example").read_text(), re.MULTILINE))
+    config = services(**example | {"APP_REPLICAS": "3", "WORKER_REPLICAS": "2"})
+    assert [config[name]["deploy"]["replicas"] for name in ("app", "worker")] == [3, 2]
+    assert {"caddy", "backup"} < config.keys()
+    assert read_settings(config["app"]["environment"]).site_name == "Our club"
+
+
+def test_the_nightly_backup_is_private_and_a_failed_one_replaces_none(
+    services, calculator, on_sqlite, tmp_path
+):
+    command = [word.replace("$$", "$") for word in services(COMPOSE_PROFILES="backup")["backup"]["command"]]
+    (folder := tmp_path / "backups").mkdir()
+    # This `sleep` tells when it would wake, lets two nights pass at once, and then ends the loop.
+    (tmp_path / "sleep").write_text(
+        '#!/bin/sh\ndate --utc --date "$(($1 + 5)) seconds" +%H:%M | tee --append ../nights\n'
+        '[ "$(wc --lines < ../nights)" -lt 3 ] || ! rm ../nights\n'
+    )
+    (tmp_path / "sleep").chmod(0o755)
+    path, game = (
+        os.pathsep.join([str(tmp_path), str(Path(RINGSIDE).parent), os.environ["PATH"]]),
+        calculator.create().id,
+    )
+    for url, failures in ((on_sqlite["RINGSIDE_DATABASE_URL"], 0), (f"sqlite:///{tmp_path}/empty.db", 2)):
+        environment = clean_environment(RINGSIDE_DATABASE_URL=url, PATH=path)
+        ran = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+        assert (ran.stdout.split(), ran.stderr.count("Error")) == (["03:17"] * 3, failures)
+    (kept,) = folder.iterdir()
+    assert (game in kept.read_text(), kept.stat().st_mode & 0o777) == (True, 0o600)
+
+
 def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, serve, cleanup):
     config = services()
     user = config["postgres"]["environment"]["POSTGRES_USER"]
@@ -108,6 +142,8 @@ def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, se
     client.create(seats={"south": "bot:1"}).after_plies(1)
 
     check = [word.replace(":8000", f":{server.port}") for word in config["app"]["healthcheck"]["test"][1:]]
-    assert subprocess.run(check).returncode == 0
+    no_such_proxy = {"http_proxy": f"http://127.0.0.1:{free_port()}", "no_proxy": "", "NO_PROXY": ""}
+    assert subprocess.run(check, env=clean_environment(**no_such_proxy)).returncode == 0
+    assert config["app"]["healthcheck"]["test"][-1] in (ROOT / "service/Dockerfile").read_text()
     server.stop()
     assert subprocess.run(check, capture_output=True).returncode == 1

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 
 from tests.support.boards import SETUPS
 from tests.support.client import RemoteClient
-from tests.support.processes import RINGSIDE, ROOT, clean_environment, eventually, program
+from tests.support.processes import ROOT, eventually, program
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -63,19 +64,32 @@ def test_the_example_bot_plays_a_game_through_a_restart(serve, on_sqlite, cleanu
 
 
 @pytest.mark.slow
-def test_the_nightly_backup_is_private_and_a_failed_one_replaces_none(calculator, on_sqlite, tmp_path):
-    (line,) = re.findall(r"^17 3 \* \* \* (.*)$", (ROOT / "docs/deploying.md").read_text(), re.MULTILINE)
-    line = line.replace("docker compose exec -T app ringside", RINGSIDE).replace("/srv", str(tmp_path))
-    for folder in ("ringside", "backups"):
-        (tmp_path / folder).mkdir()
-    game = calculator.create().id
-    for url, status in ((on_sqlite["RINGSIDE_DATABASE_URL"], 0), (f"sqlite:///{tmp_path}/empty.db", 1)):
-        ran = subprocess.run(
-            line.replace("\\%", "%"), shell=True, env=clean_environment(RINGSIDE_DATABASE_URL=url)
-        )
-        assert ran.returncode == status
-    (kept,) = (file for file in (tmp_path / "backups").iterdir() if file.name != "new")
-    assert (game in kept.read_text(), kept.stat().st_mode & 0o777) == (True, 0o600)
+def test_no_docker_command_needs_a_redirection_which_powershell_lacks():
+    commands = re.findall(r"docker compose [^`\n]*", (ROOT / "docs/deploying.md").read_text())
+    assert (len(commands) > 10, [command for command in commands if re.search("[<>|&]", command)]) == (
+        True,
+        [],
+    )
+
+
+def test_the_example_settings_are_all_that_compose_reads_and_none_that_nothing_reads():
+    def names(pattern, *paths):
+        return {name for path in paths for name in re.findall(pattern, (ROOT / path).read_text())}
+
+    shown = names(r"\n#(?!COMPOSE_)(\w+)=", ".env.example")
+    composes = names(r"\$\{(?!RINGSIDE_)(\w+)", "docker-compose.yml", "service/compose.public.yml")
+    assert shown - names(r"RINGSIDE_\w+", "service/ringside/settings.py") == composes != set()
+
+
+def test_git_ignores_backups_and_settings_but_not_the_examples(tmp_path):
+    ignored = ["backups/Mon.backup", "backups/any", "service/mine.backup", ".env"]
+    kept = [".env.example", "tests/compatibility/0.2.0/ringside.backup"]
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    assert (
+        subprocess.check_output(["git", "check-ignore", *ignored, *kept], cwd=tmp_path, text=True).split()
+        == ignored
+    )
 
 
 def test_every_link_between_pages_leads_somewhere():

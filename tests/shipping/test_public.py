@@ -124,3 +124,4 @@ def test_left_alone_it_serves_the_domain_with_tls_from_every_replica():
     assert server["listen"] == ["0.0.0.0:443"]
     proxy = server["routes"][0]["handle"][0]["routes"][-1]["handle"][0]
     assert proxy["dynamic_upstreams"] == {"source": "a", "name": "app", "port": "8000", "refresh": 10**9}
+    assert proxy["transport"]["network_proxy"] == {"from": "none"}
