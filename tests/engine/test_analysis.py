@@ -8,8 +8,9 @@ from ringside.engine.core.prover import Prover
 from ringside.engine.core.shape import DECIDED
 from ringside.engine.deepening import moves_to_win, new_search, think
 from ringside.engine.planes import to_planes, uses_edges
-from ringside.engine.proofs import longest_defence
+from ringside.engine.proofs import longest_defence, shortest_win
 from ringside.gyges import NoRepeat, Position, parse_position
+from tests.engine.claims import CHECKED, exact, stages
 from tests.support.boards import SHORTEST, START, played
 from tests.support.vectors import each, load
 
@@ -74,6 +75,72 @@ def test_a_search_cut_short_anywhere_has_a_legal_move_and_claims_only_real_losse
             assert move in prover.legal_moves(*planes)
             if score < -DECIDED:
                 assert longest_defence(prover, planes, moves_to_win(score))
+
+
+def test_a_long_win_is_told_at_once_and_the_shortest_is_proven_later():
+    case = next(case for case in load("turning-points") if case["win_in"] == 5)
+    position, seen = parse_position(case["position"], case["no_repeat"]), []
+    found = analyse(position, Stop(), on_iteration=seen.append)
+    first = next(analysis for analysis in seen if analysis.win_within)
+    assert (first.win_in, first.score, ends_in_the_goal(position, first.line)) == (None, 1, True)
+    assert first.settled < 5 <= first.win_within
+    assert (found.win_in, found.win_within, found.settled, len(found.line)) == (5, 5, 5, 9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", [case for case in load("turning-points") if (case["win_in"] or 6) < 6])
+def test_the_listed_shortest_wins_are_matched(case):
+    position = parse_position(case["position"], case["no_repeat"])
+    found = analyse(position, Stop())
+    assert found.win_in == case["win_in"]
+    assert analyse(position.play(found.best), Stop()).loss_in == case["win_in"] - 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", load("turning-points")[1::5])
+def test_no_claim_is_false_at_any_moment_of_an_analysis(case):
+    game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
+    for text in game.earlier[case["turning_ply"] :]:
+        position, seen = parse_position(text, case["no_repeat"]), []
+        analyse(position, Stop(), nodes=100_000, lines=3, on_iteration=seen.append)
+        win, loss = (exact(prove, position) for prove in (shortest_win, longest_defence))
+        for found in seen:
+            for truth, shortest, within in (
+                (win, found.win_in, found.win_within),
+                (loss, found.loss_in, found.loss_within),
+            ):
+                assert within is None or within >= (truth or CHECKED + 1)
+                assert shortest is None or shortest == within == (truth or max(shortest, CHECKED + 1))
+                assert truth is None or truth > found.settled or shortest == truth
+        for choice in seen[-1].lines:
+            first = choice.line[0]
+            stages(position, choice.line)
+            within = choice.loss_within or (choice.win_within or 1) - 1
+            if 0 < within <= CHECKED:
+                assert exact(
+                    shortest_win if choice.loss_within else longest_defence, position.play(first), within
+                )
+                assert choice.line[-1].is_win
+
+
+@pytest.mark.parametrize("plies", [2, 4, 5])
+def test_the_best_lines_lead_to_different_positions(plies):
+    position = played(SHORTEST[:plies]).position
+    found = analyse(position, Stop(), depth=3, lines=5)
+    assert len({position.play(choice.line[0]) for choice in found.lines}) == 5
+    scores = [choice.score for choice in found.lines]
+    assert (scores, found.lines[0].line) == (sorted(scores, reverse=True), found.line)
+
+
+def test_where_every_move_loses_at_once_the_lines_say_so():
+    found = analyse(played(load("games")[1]["moves"][:-2]).position, Stop(), lines=3)
+    assert [(choice.loss_within, len(choice.line)) for choice in found.lines] == [(1, 2)] * 3
+
+
+def test_the_search_does_not_wait_for_the_prover():
+    seen = []
+    analyse(parse_position(START), Stop(), nodes=100_000, on_iteration=seen.append)
+    assert (seen[0].depth, seen[0].settled < 3, seen[-1].settled >= 3) == (1, True, True)
 
 
 def test_threats_are_the_opponents_winning_moves():

@@ -31,6 +31,7 @@ for option in NoRepeat:
         print(think(search, to_planes(position), 1500), search.nodes, active_inputs(*to_planes(position)))
 for case in [case for case in load("forced-wins") if case["win_in"] in (1, 2)][::6]:
     print(analyse(parse_position(case["position"], case["no_repeat"]), Stop()))
+print(analyse(played(SHORTEST[:4]).position, Stop(), depth=2, lines=3, settle=2))
 for plies in range(5):
     print([choose_move(played(SHORTEST[:plies]), level, 7) for level in (1, 2)])
 print(choose_move(played(SHORTEST[:5]), 5, 7), accepts_draw(played(SHORTEST[:5]), Side.SOUTH, 7))

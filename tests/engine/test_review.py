@@ -1,35 +1,68 @@
+from dataclasses import replace
+
 import pytest
 
-from ringside.engine import Stop, Stopped, analyse, review
-from ringside.gyges import NoRepeat, parse_position
+from ringside.engine import Stop, Stopped, Verdict, review, turning_point
+from ringside.gyges import NoRepeat, Side, parse_position
+from tests.engine.claims import check_review
 from tests.support.boards import SETUPS, SHORTEST, played
 from tests.support.vectors import each, load
 
 
+def game_of(case):
+    return played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
+
+
+def short(length):
+    return length if length and length <= 3 else None
+
+
 @pytest.mark.slow
 @each("games")
-def test_reviews_come_out_as_listed(case):
-    game = played(case["moves"], no_repeat=NoRepeat(case["no_repeat"]))
+def test_reviews_come_out_as_listed_but_for_longer_proofs(case):
+    reviewed = review(game_of(case))
+    for listed, entry in zip(case["review"], reviewed, strict=True):
+        lengths = (str(entry.move), short(entry.win_in), short(entry.allows_win_in))
+        assert lengths == (listed["move"], listed["win_in"], listed["allows_win_in"])
+        if listed["blunder"]:
+            assert entry.verdict == "blunder" or (entry.verdict == "lost" and entry.loss_within > 3)
+        elif entry.verdict == "blunder":
+            assert entry.allows_win_within > 3
+    check_review(game_of(case), reviewed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", load("turning-points")[::6])
+def test_the_turning_point_is_found_however_long_the_win(case):
+    """The benchmark reviews all of these games."""
+    reviewed = review(game := game_of(case))
+    found = turning_point(game, reviewed)
+    assert (found.ply + 1 <= case["turning_ply"], found.verdict) == (True, "blunder")
+    assert reviewed[case["turning_ply"] - 3].allows_win_in == case["win_in"] or not case["win_in"]
+    check_review(game, reviewed)
+
+
+@pytest.mark.slow
+def test_a_move_in_a_lost_position_is_not_blamed():
+    game = played(["321123", "311322", "b1-b3", "d6xc6=b4", "c1-f2", "a6xb3=e2", "d1-c1", "b6-goal"])
     reviewed = review(game)
-    assert case["review"] == [
-        {
-            "move": str(m.move),
-            "win_in": m.win_in,
-            "allows_win_in": m.allows_win_in,
-            "blunder": m.verdict == "blunder",
-        }
-        for m in reviewed
-    ]
-    for entry in reviewed:
-        assert game.moves[entry.ply] == str(entry.move)
-        assert (entry.better is None) == (entry.verdict == "good")
-        if entry.allows_win_in:
-            before = parse_position(game.earlier[entry.ply], case["no_repeat"])
-            assert (entry.score, len(entry.line)) == (-1, 2 * entry.allows_win_in - 1)
-            instead = (
-                None if entry.better.is_win else analyse(before.play(entry.better), Stop(), nodes=1).win_in
-            )
-            assert instead is None if entry.verdict == "blunder" else instead >= entry.allows_win_in
+    assert [str(entry.verdict) for entry in reviewed[2::2]] == ["blunder", "lost"]
+    assert (str(turning_point(game, reviewed).move), reviewed[4].loss_in) == ("c1-f2", 4)
+
+
+def test_only_a_loser_who_is_still_lost_at_the_end_has_a_turning_point():
+    start = str(played(SHORTEST[:4]).position)
+    blundered = played(SHORTEST[4:5], start)
+    (entry,) = reviewed = review(blundered)
+    for game in (blundered, blundered.resign(Side.SOUTH)):
+        assert turning_point(game, reviewed) is entry
+    for game in (blundered.resign(Side.NORTH), blundered.offer_draw(Side.SOUTH).accept_draw(Side.NORTH)):
+        assert turning_point(game, reviewed) is None
+    won = replace(entry, ply=1, win_within=1, allows_win_within=None, verdict=Verdict.GOOD)
+    assert turning_point(played(SHORTEST[4:], start), [entry, won]) is entry
+    assert (
+        turning_point(played(SHORTEST[4:], start), [entry, replace(won, verdict=Verdict.MISSED_WIN)]) is None
+    )
 
 
 def test_a_win_that_is_let_go_is_marked_with_its_line():
@@ -44,7 +77,7 @@ def test_a_win_that_is_let_go_is_marked_with_its_line():
 
 @pytest.mark.slow
 def test_a_sharp_fall_with_no_proof_is_a_mistake():
-    games = (played(case["moves"], no_repeat=NoRepeat(case["no_repeat"])) for case in load("games"))
+    games = map(game_of, load("games"))
     mistake = next(entry for game in games for entry in review(game) if entry.verdict == "mistake")
     assert (mistake.allows_win_in, mistake.line) == (None, ())
     assert mistake.better not in (None, mistake.move)

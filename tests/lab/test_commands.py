@@ -51,6 +51,16 @@ def test_a_player_that_cannot_play_is_reported(player, complaint):
     assert complaint in result.stderr
 
 
+def test_a_programs_remarks_are_shown_once_and_games_get_no_line_each():
+    remarks = (
+        "print('info string no network\\nError: no tables\\ninfo string no network\\nchatter', flush=True)"
+    )
+    program = python(f"{remarks}; from ringside.lab.commands import ugi; ugi()")
+    result = run("match", program, 1, "--games", 4, "--option", "maxPly", 1)
+    told = [line.removeprefix(program) for line in result.stderr.splitlines() if line]
+    assert (result.exit_code, told) == (0, [": info string no network", ": Error: no tables"])
+
+
 def test_a_silent_program_is_given_up():
     result = run("match", python("import sys; sys.stdin.read()"), 1, "--patience", 0.1)
     assert 'did not say "ugiok"' in result.stderr

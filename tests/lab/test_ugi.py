@@ -14,14 +14,15 @@ def talk(*lines):
 
 def test_the_handshake_names_the_options():
     said = talk("ugi", "setoption unknown 1", "", "nonsense", "isready", "quit", "isready")
-    assert said[0] == "id name Ringside"
+    assert said[:2] == ["id name Ringside", "id author the Ringside project"]
     assert said[-2:] == ["ugiok", "readyok"]
     assert "option maxTime" in said
 
 
-@pytest.mark.parametrize("limit", ["maxPly 2", "maxNodes 50000", "maxTime 0.05"])
+@pytest.mark.parametrize("limit", ["maxPly 2", "maxNodes 50000", "maxTime 0.05", "MAXPLY 2", "maxnodes 500"])
 def test_a_limited_search_reports_in_pairs_and_ends_with_a_legal_move(limit):
     *infos, last = talk(f"setoption {limit}", "setoption randomize true", "setpos start", "go")
+    assert not any(info.startswith("info ply 7") for info in infos if "ime" not in limit)
     assert {tuple(info.split()[1::2]) for info in infos} == {
         ("ply", "bestmove", "score", "nodes", "nps", "time")
     }
@@ -41,6 +42,13 @@ def test_south_wins_on_37():
 @pytest.mark.parametrize("line", ["setpos data 123", "setpos data " + "1" * 36, "setoption maxTime soon"])
 def test_bad_input_is_reported_and_the_session_goes_on(line):
     assert [said.split()[0] for said in talk(line, "isready")] == ["error", "readyok"]
+
+
+@pytest.mark.parametrize("refused", ["setpos data 123", "setpos", "setpos strat"])
+def test_go_is_refused_after_a_refused_position(refused):
+    said = talk("setoption maxPly 1", refused, "go", "setpos start", "go")
+    assert [line.split()[0] for line in said[:3]] == ["error", "error", "info"]
+    assert sum(line.startswith("bestmove") for line in said) == 1
 
 
 def test_north_sees_the_board_turned_round():

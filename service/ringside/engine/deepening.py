@@ -1,12 +1,10 @@
 """Iterative deepening over the core's search."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from math import tanh
 
 from .core.bits import NO_MOVE, mix
-from .core.network import Network
+from .core.network import Network, shipped_network
 from .core.prover import DEEPEST
 from .core.reach import winning_route
 from .core.search import Search
@@ -22,11 +20,6 @@ _MOST_INTERPRETED_NODES = 5_000
 """About two seconds' worth."""
 _LARGEST_TABLE_BITS = 20
 """16 MB."""
-
-
-@cache
-def shipped_network() -> Network:
-    return Network(files(__package__).joinpath("network.bin").read_bytes())
 
 
 def affordable(nodes: int) -> int:
@@ -78,8 +71,8 @@ def think(search: Search, planes: Planes, nodes: int) -> tuple[int, int]:
     return search.best, search.score
 
 
-def expected_line(search: Search, planes: Planes, length: int) -> list[int]:
-    line, move = [], search.best
+def expected_line(search: Search, planes: Planes, move: int, length: int) -> list[int]:
+    line = []
     while move != NO_MOVE:
         line.append(move)
         if len(line) >= length:
@@ -96,6 +89,14 @@ def is_decided(score: int) -> bool:
 def moves_to_win(score: int) -> int:
     """The length of the win behind a decided score, in the winner's moves. A shorter one may exist."""
     return (WIN - abs(score)) // 2 + 1
+
+
+def score_of_win(moves: int) -> int:
+    return WIN - 2 * (moves - 1)
+
+
+def score_of_loss(moves: int) -> int:
+    return 1 - score_of_win(moves)
 
 
 def expectation(score: int) -> float:

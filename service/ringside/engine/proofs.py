@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .core.bits import NO_MOVE
+from .core.bits import GOAL, NO_MOVE, flip
 from .core.prover import Prover
+from .core.reach import winning_route
 from .planes import Planes
 
 SETTLED = 3
-"""Analysis and reviews are exact about wins of up to this many moves."""
+"""Analysis and reviews are always exact about wins of up to this many moves."""
 
 
 class Proof(NamedTuple):
@@ -16,6 +17,8 @@ class Proof(NamedTuple):
     """How many moves the winner needs, the one into the goal included."""
     first: int
     """The move to play: one that wins that fast, or one that holds out that long."""
+    is_exact: bool = True
+    """Otherwise the winner may have a quicker way."""
 
 
 def shortest_win(prover: Prover, planes: Planes, within: int) -> Proof | None:
@@ -53,3 +56,38 @@ def losing_line(prover: Prover, planes: Planes, loss: Proof) -> Iterator[int]:
     planes = prover.play(*planes, loss.first)
     if win := shortest_win(prover, planes, loss.moves):
         yield from winning_line(prover, planes, win)
+
+
+def with_plain_finish(prover: Prover, planes: Planes, line: list[int]) -> list[int]:
+    """The same win, ending if it can with threats that stand on the board, and a try at stopping them.
+
+    A proof is as content with a quiet move after which every reply opens a route, which is harder to see.
+    """
+    if len(line) < 3 or line[-1] >> 6 & 63 != GOAL:
+        return line
+    kept = line[: max(0, len(line) - 4)]
+    replies = [line[-4], *prover.safe_moves(*_after(prover, planes, kept))] if kept else []
+    for start in [[*kept, reply] for reply in replies] or [[]]:
+        attacking = _after(prover, planes, start)
+        cornered = {move: prover.play(*attacking, move) for move in prover.safe_moves(*attacking)}
+        threats = {
+            move: len(prover.winning_moves(*map(flip, stage)))
+            for move, stage in cornered.items()
+            if winning_route(flip(stage[0]), flip(stage[1]), prover.edges)
+            and prover.safe_move(*stage) == NO_MOVE
+        }
+        if threats:
+            attack = max(threats, key=threats.__getitem__)
+            stage = cornered[attack]
+            wins = {
+                move: prover.winning_moves(*prover.play(*stage, move)) for move in prover.legal_moves(*stage)
+            }
+            attempt = min(wins, key=lambda move: len(wins[move]))
+            return [*start, attack, attempt, wins[attempt][0]]
+    return line
+
+
+def _after(prover: Prover, planes: Planes, moves: list[int]) -> Planes:
+    for move in moves:
+        planes = prover.play(*planes, move)
+    return planes

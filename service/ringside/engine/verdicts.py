@@ -1,22 +1,25 @@
 """The review of a game: a verdict on each move, with proof of where it was lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
-from ringside.gyges import SETUPS, Game, Move, Side, parse_move, parse_position
+from ringside.gyges import Game, Move
 
-from .core.prover import Prover, Stopped
-from .core.tree import Stop, is_compiled
-from .deepening import expectation, new_search, think
-from .planes import Planes, pack_move, to_planes, unpack_line, unpack_move, uses_edges
-from .proofs import SETTLED, Proof, longest_defence, shortest_win, winning_line
+from .core.prover import Stopped
+from .core.tree import Stop
+from .deepening import expected_line
+from .hindsight import Finding, Hindsight
+from .planes import pack_move, unpack_line, unpack_move
+from .proofs import Proof, with_plain_finish
+from .reasons import LossReason, reasons_for
 
-_NODES = 300_000 if is_compiled() else 1_000
-"""For each position."""
+REVIEW_ENGINE = 2
+"""It rises when reviews improve, so that those which are stored can be redone."""
+
 _SHARP_FALL = 0.5
 """A fall in score of this much gives away one game in four."""
+_PLIES_AFTER_BETTER = 5
 
 
 class Verdict(StrEnum):
@@ -35,99 +38,129 @@ class ReviewedMove:
     score: float
     """After the move, from -1 to 1 for the side that made it."""
     win_in: int | None
+    """The shortest win before the move, where that is proven, as it always is up to three moves."""
     allows_win_in: int | None
     verdict: Verdict
     better: Move | None
-    """None for a good move. For a lost one, the longest defence, which may be the move itself."""
+    """None for a good move. For a lost one, the longest defence found, which may be the move itself."""
     line: tuple[Move, ...]
     """The opponent's win after a blunder or a lost move, or the win that was missed."""
-
-
-class _Study(NamedTuple):
-    """What is known of one position."""
-
-    planes: Planes
-    side: Side
-    win: Proof | None
-    loss: Proof | None
-    best: int
-    score: float
+    win_within: int | None = None
+    """The length of any win that was found before the move."""
+    allows_win_within: int | None = None
+    loss_in: int | None = None
+    """The opponent's win before the move, against the best defence."""
+    loss_within: int | None = None
+    better_line: tuple[Move, ...] = ()
+    reasons: tuple[LossReason, ...] = ()
 
 
 def review(
     game: Game, stop: Stop | None = None, on_progress: Callable[[float], None] | None = None
 ) -> list[ReviewedMove]:
     """Judge each main-line move after set-up. Raises `Stopped` if it is stopped."""
-    reviewer = _Reviewer(game, stop or Stop())
-    plies = [ply for ply, move in enumerate(game.moves) if move not in SETUPS]
-    reviewed = []
-    for ply in plies:
-        reviewed.append(reviewer.judge(ply))
-        if on_progress:
-            on_progress(len(reviewed) / len(plies))
+    stop = stop or Stop()
+    known = Hindsight(game, stop)
+    plies = list(known.moves)
+    if not plies:
+        return []
+    known.examine(len(game.moves))
+    for done, ply in enumerate(reversed(plies)):
+        if on_progress and done:
+            on_progress(done / len(plies))
+        known.examine(ply)
+    # An earlier position's proof may have settled later ones that were left open.
+    for ply in (*plies, len(game.moves), *reversed(plies)):
+        known.examine(ply)
+    reviewed = [_judge(known, ply) for ply in plies]
+    if stop.is_set():
+        raise Stopped
+    if on_progress:
+        on_progress(1)
     return reviewed
 
 
-class _Reviewer:
-    def __init__(self, game: Game, stop: Stop) -> None:
-        edges = uses_edges(game.position)
-        self._game, self._stop = game, stop
-        self._positions = [*game.earlier, str(game.position)]
-        self._prover, self._search = Prover(edges, stop), new_search(edges, _NODES, stop)
-        self._studies: dict[str, _Study] = {}
+def turning_point(game: Game, reviewed: Sequence[ReviewedMove]) -> ReviewedMove | None:
+    """The loser's move after which the winner has a proven win at every turn.
 
-    def judge(self, ply: int) -> ReviewedMove:
-        move, before = parse_move(self._game.moves[ply]), self._study(ply)
-        after = None if move.is_win else self._study(ply + 1)
-        verdict, better = (Verdict.GOOD, None) if after is None else self._verdict(move, before, after)
-        winner = before if verdict is Verdict.MISSED_WIN else after
-        return ReviewedMove(
-            ply=ply,
-            move=move,
-            score=-after.score if after else 1.0,
-            win_in=before.win.moves if before.win else None,
-            allows_win_in=after.win.moves if after and after.win else None,
-            verdict=verdict,
-            better=None if better is None else unpack_move(better, before.side),
-            line=self._winning_line(winner) if winner else (),
-        )
+    While a game goes on, its loser is the side that has a proven loss as it stands.
+    """
+    if not reviewed:
+        return None
+    last = reviewed[-1]
+    if game.result:
+        if game.result.winner is None:
+            return None
+        is_losers = game.result.winner is game.position.to_move
+    elif last.allows_win_within or (last.win_within and last.verdict is Verdict.GOOD):
+        is_losers = bool(last.allows_win_within)
+    else:
+        return None
+    found = None
+    for move in reviewed[::-1][0 if is_losers else 1 :: 2]:
+        if not move.allows_win_within:
+            break
+        found = move
+    return found
 
-    def _verdict(self, move: Move, before: _Study, after: _Study) -> tuple[Verdict, int | None]:
-        played = pack_move(move, before.side)
-        if after.win and before.loss:
-            return Verdict.LOST, played if after.win.moves == before.loss.moves else before.loss.first
-        if after.win:
-            return Verdict.BLUNDER, before.best
-        if before.win and after.score > -1:
-            return Verdict.MISSED_WIN, before.best
-        if (
-            before.score + after.score > _SHARP_FALL
-            and self._search.play(*before.planes, before.best) != after.planes
-        ):
-            return Verdict.MISTAKE, before.best
+
+def _judge(known: Hindsight, ply: int) -> ReviewedMove:
+    move, before = known.moves[ply], known.at(ply)
+    assert before
+    after = None if move.is_win else known.at(ply + 1)
+    allowed, side = after.win if after else None, before.position.to_move
+    verdict, better = _verdict(known, move, before, after) if after else (Verdict.GOOD, None)
+    line: tuple[Move, ...] = ()
+    if after and allowed:
+        packed = with_plain_finish(known.prover, after.planes, known.line_of(after.planes, allowed))
+        line = unpack_line(packed, side.opponent)
+    better_line: tuple[Move, ...] = ()
+    if better == pack_move(move, side):
+        better_line = (move, *line)
+    elif better is not None:
+        better_line = unpack_line(_line_after(known, before, better), side)
+    lengths = [proof.moves for proof in (allowed, before.loss) if proof]
+    return ReviewedMove(
+        ply=ply,
+        move=move,
+        score=-1.0 if lengths else -after.score if after else 1.0,
+        win_in=_exact(before.win),
+        allows_win_in=_exact(allowed),
+        win_within=before.win.moves if before.win else None,
+        allows_win_within=min(lengths, default=None),
+        loss_in=_exact(before.loss),
+        loss_within=before.loss.moves if before.loss else None,
+        verdict=verdict,
+        better=None if better is None else unpack_move(better, side),
+        better_line=better_line,
+        line=better_line if verdict is Verdict.MISSED_WIN else line,
+        reasons=reasons_for(before.position, move, line) if line and line[-1].is_win else (),
+    )
+
+
+def _verdict(known: Hindsight, move: Move, before: Finding, after: Finding) -> tuple[Verdict, int | None]:
+    if before.loss:
+        lasts_as_long = after.win and after.win.is_exact and after.win.moves == before.loss.moves
+        return Verdict.LOST, pack_move(move, before.position.to_move) if lasts_as_long else before.best
+    if after.win:
+        return Verdict.BLUNDER, before.best
+    if after.loss or known.search.play(*before.planes, before.best) == after.planes:
         return Verdict.GOOD, None
+    if before.win:
+        return Verdict.MISSED_WIN, before.best
+    return (
+        (Verdict.MISTAKE, before.best) if before.score + after.score > _SHARP_FALL else (Verdict.GOOD, None)
+    )
 
-    def _winning_line(self, study: _Study) -> tuple[Move, ...]:
-        if study.win is None:
-            return ()
-        return unpack_line(list(winning_line(self._prover, study.planes, study.win)), study.side)
 
-    def _study(self, ply: int) -> _Study:
-        text = self._positions[ply]
-        if text not in self._studies:
-            position = parse_position(text, self._game.options.no_repeat)
-            self._studies[text] = self._examine(to_planes(position), position.to_move)
-        if self._stop.is_set():
-            raise Stopped
-        return self._studies[text]
+def _line_after(known: Hindsight, before: Finding, better: int) -> list[int]:
+    if before.win:
+        return known.line_of(before.planes, before.win)
+    if before.loss:
+        planes = known.search.play(*before.planes, better)
+        return [better, *known.line_of(planes, known.recall_win(planes, before.loss.moves))]
+    return expected_line(known.search, before.planes, better, _PLIES_AFTER_BETTER)
 
-    def _examine(self, planes: Planes, side: Side) -> _Study:
-        if win := shortest_win(self._prover, planes, SETTLED):
-            return _Study(planes, side, win, None, win.first, 1.0)
-        if loss := longest_defence(self._prover, planes, SETTLED):
-            return _Study(planes, side, None, loss, loss.first, -1.0)
-        best, score = think(self._search, planes, _NODES)
-        # The search prunes, and a move that is shown as better must be proven not to be a blunder too.
-        if shortest_win(self._prover, self._prover.play(*planes, best), SETTLED):
-            best = self._prover.defence(*planes, SETTLED)
-        return _Study(planes, side, None, None, best, expectation(score))
+
+def _exact(proof: Proof | None) -> int | None:
+    return proof.moves if proof and proof.is_exact else None

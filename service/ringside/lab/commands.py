@@ -11,8 +11,7 @@ import click
 
 from ringside.engine import LEVELS
 from ringside.engine.bots import choose_move_with
-from ringside.engine.core.network import Network
-from ringside.engine.deepening import shipped_network
+from ringside.engine.core.network import Network, shipped_network
 from ringside.engine.proofs import SETTLED
 from ringside.gyges import GygesError, NoRepeat
 
@@ -79,16 +78,31 @@ def match(
     try:
         with ExitStack() as programs:
             one, other = (
-                built_in[name] or programs.enter_context(connect(name, options, patience)).choose_move
+                built_in[name]
+                or programs.enter_context(
+                    connect(name, options, patience, partial(_pass_on, name))
+                ).choose_move
                 for name in (first, second)
             )
-            for score in play_match(one, other, games, rule, seed):
-                click.echo(f"game {score.games}: {score}", err=True)
+            scores = play_match(one, other, games, rule, seed)
+            with click.progressbar(
+                scores,
+                games,
+                show_pos=True,
+                item_show_func=lambda so_far: so_far and str(so_far),
+                file=sys.stderr,
+            ) as bar:
+                *_, score = bar
     except EngineError as error:
         raise click.ClickException(str(error)) from error
     except GygesError as error:
         raise click.ClickException(f"An engine's move was refused: {error}") from error
     click.echo(f"{first} against {second} under {rule}: {score}")
+
+
+def _pass_on(program: str, line: str) -> None:
+    # On a terminal it takes the line of the bar, which is then drawn again below.
+    click.echo(f"\r\x1b[K{program}: {line}" if sys.stderr.isatty() else f"{program}: {line}", err=True)
 
 
 def _built_in(name: str) -> Player | None:

@@ -1,8 +1,9 @@
 """Another program, spoken to in UGI."""
 
+import re
 import shlex
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -13,6 +14,8 @@ from ringside.gyges import Game
 from .ugi import format_data, parse_move
 
 _QUIT_SECONDS = 2
+_REMARK = re.compile(r"info\s+string\b|error\b", re.IGNORECASE)
+_MOST_REMARKS = 100
 
 
 class EngineError(Exception):
@@ -20,8 +23,11 @@ class EngineError(Exception):
 
 
 class Client:
-    def __init__(self, process: "subprocess.Popen[str]", patience: float) -> None:
-        self._process, self._patience = process, patience
+    def __init__(
+        self, process: "subprocess.Popen[str]", patience: float, tell: Callable[[str], None]
+    ) -> None:
+        self._process, self._patience, self._tell = process, patience, tell
+        self._told: set[str] = set()
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         Thread(target=self._listen, daemon=True).start()
 
@@ -46,24 +52,33 @@ class Client:
                     return line.split()[1:]
         raise EngineError(f'The engine did not say "{word}" within {self._patience:g} seconds.')
 
+    def _pass_on(self, line: str) -> None:
+        """A program that repeats a warning at every move would bury the rest."""
+        if _REMARK.match(line) and line not in self._told and len(self._told) < _MOST_REMARKS:
+            self._told.add(line)
+            self._tell(line)
+
     def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout as lines:
             for line in lines:
+                self._pass_on(line.strip())
                 self._lines.put(line)
         self._lines.put(None)
 
 
 @contextmanager
-def connect(command: str, options: Sequence[tuple[str, str]], patience: float) -> Iterator[Client]:
-    """Start a program, which must give each answer within `patience` seconds."""
+def connect(
+    command: str, options: Sequence[tuple[str, str]], patience: float, tell: Callable[[str], None]
+) -> Iterator[Client]:
+    """Start a program, which must give each answer within `patience` seconds. Its remarks go to `tell`."""
     try:
         process = subprocess.Popen(
             shlex.split(command) or [""], stdin=subprocess.PIPE, stdout=subprocess.PIPE, errors="replace"
         )
     except (OSError, ValueError) as error:
         raise EngineError(f'"{command}" could not be started: {error}') from error
-    client = Client(process, patience)
+    client = Client(process, patience, tell)
     try:
         client.send("ugi")
         client.expect("ugiok")

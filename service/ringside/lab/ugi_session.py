@@ -11,13 +11,14 @@ from ringside.gyges import Position
 
 from .ugi import START, format_move, parse_data
 
-_LIMITS = ("maxTime", "maxPly", "maxNodes")
+_LIMITS = {name.lower(): name for name in ("maxTime", "maxPly", "maxNodes")}
 
 
 class Session:
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._writing = write, Lock()
-        self._position = START
+        self._position: Position | None = START
+        """None after one that was refused, since the one before it is not what was asked about."""
         self._limits: dict[str, float] = {}
         self._randomize = False
         self._stop = Stop()
@@ -41,25 +42,29 @@ class Session:
     def _obey(self, words: list[str]) -> None:
         match words:
             case ["ugi"]:
-                options = [f"option {name}" for name in (*_LIMITS, "randomize")]
-                self._say("id name Ringside", *options, "ugiok")
+                options = [f"option {name}" for name in (*_LIMITS.values(), "randomize")]
+                self._say("id name Ringside", "id author the Ringside project", *options, "ugiok")
             case ["isready"]:
                 self._say("readyok")
-            case ["setoption", "randomize", value]:
+            case ["setoption", name, value] if name.lower() == "randomize":
                 self._randomize = value.lower() in ("true", "1")
-            case ["setoption", name, value] if name in _LIMITS:
-                self._set_limit(name, float(value))
-            case ["setpos", "start"]:
-                self._position = START
-            case ["setpos", "data", *data]:
-                self._position = parse_data("".join(data))
+            case ["setoption", name, value] if name.lower() in _LIMITS:
+                self._set_limit(_LIMITS[name.lower()], float(value))
+            case ["setpos", *given]:
+                self._position = None
+                self._position = _read_position(given)
             case ["go", *_]:
-                self._halt()
-                self._stop = Stop()
-                self._thinker = Thread(target=self._think, args=(self._position, dict(self._limits)))
-                self._thinker.start()
+                self._go()
             case ["stop"]:
                 self._halt()
+
+    def _go(self) -> None:
+        if self._position is None:
+            raise ValueError("There is no position: the last setpos was refused.")
+        self._halt()
+        self._stop = Stop()
+        self._thinker = Thread(target=self._think, args=(self._position, dict(self._limits)))
+        self._thinker.start()
 
     def _set_limit(self, name: str, value: float) -> None:
         if isfinite(value) and value > 0:
@@ -96,3 +101,11 @@ class Session:
         with self._writing:
             for line in lines:
                 self._write(line)
+
+
+def _read_position(words: list[str]) -> Position:
+    if words == ["start"]:
+        return START
+    if words[:1] == ["data"]:
+        return parse_data("".join(words[1:]))
+    raise ValueError('A position is "start", or "data" and 36 digits.')

@@ -10,6 +10,8 @@ Its inputs are one-hot, so the hidden layer is a sum of rows of weights, one for
 
 import sys
 from array import array
+from functools import cache
+from importlib.resources import files
 
 import cython
 
@@ -61,6 +63,11 @@ class Network:
             output = output * output >> 16
             total += output * self.weights[row + unit]
         return max(-MOST, min(MOST, total // (UNIT * OUTPUT_SCALE)))
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(files("ringside.engine").joinpath("network.bin").read_bytes())
 
 
 def active_inputs(low: int, high: int) -> list[int]:

@@ -12,12 +12,12 @@ cdef int SORTED_AT_HORIZON, GAIN_MARGIN, GAIN_SLOTS, MOST_GAIN
 @cython.final
 cdef class Search(Tree):
     cdef Network network
-    cdef Bits[::1] table, path
+    cdef Bits[::1] table, path, skipped
     cdef Bits mask
-    cdef int[::1] ranks
     cdef short[::1] gains
     cdef int root, contempt
     cdef public Bits seed
+    cdef public bint takes_any_win
     cdef public int noise, best, unfinished, score
 
     cpdef bint run(self, Bits low, Bits high, int depth)
@@ -27,7 +27,7 @@ cdef class Search(Tree):
     @cython.locals(entry=Bits)
     cdef void _store(self, Bits key, int move, int depth, int bounds, int score, int ply) noexcept nogil
     cdef bint _repeats(self, Bits key, int ply) noexcept nogil
-    @cython.locals(may_rest=bint, threatened=bint)
+    @cython.locals(may_rest=bint, threatened=bint, entry=Bits)
     cdef int _search(self, Bits low, Bits high, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(late=bint, ranked=bint, best=int, bounds=int, reduction=int, floor=int)
     cdef int _expand(
@@ -40,10 +40,11 @@ cdef class Search(Tree):
     cdef int _list_others(self, Bits low, Bits high, int depth, int ply, int at, int standing) noexcept nogil
     cdef void _learn(self, int ply, int move, int gain) noexcept nogil
     cdef int _pick(self, int at, int last, int depth, int floor, int tried) noexcept nogil
-    cdef void _bring_forward(self, int at, int last) noexcept nogil
+    cdef bint _skips(self, Bits low, Bits high, int move) noexcept nogil
 
 @cython.locals(score=int)
 cdef int _stored_score(Bits entry, int ply) noexcept nogil
+cdef bint _is_proof(Bits entry) noexcept nogil
 @cython.locals(stored_depth=int)
 cdef bint _settles(Bits entry, int depth, int beta, int ply) noexcept nogil
 cdef bint _is_clear(int standing, int depth, int beta) noexcept nogil

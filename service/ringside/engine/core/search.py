@@ -39,21 +39,26 @@ MOST_GAIN = 1500
 
 
 class Search(Tree):
-    """Its table has two words for a position: the hash, then the move, depth, bounds and score."""
+    """Its table has two words for a position: the hash, then the move, depth, bounds and score.
+
+    With `takes_any_win` the table keeps every win and loss, and they are not searched again for a quicker
+    one. That suits work on related positions, which carries what it learns from one to the next.
+    """
 
     def __init__(self, edges: bool, network: Network, stop: Stop | None = None, table_bits: int = 16) -> None:
         super().__init__(edges, stop)
         self.network = network
         self.table = array("Q", [0]) * (2 << table_bits)
         self.mask = (1 << table_bits) - 1
-        self.ranks = array("i", [0]) * (MAX_PLY * MAX_MOVES)
         self.gains = array("h", [0]) * GAIN_SLOTS
         self.seed = 0
         self.noise = 0
         self.best = NO_MOVE
         self.unfinished = NO_MOVE
         self.score = 0
+        self.takes_any_win = False
         self.follow([], 0)
+        self.skip([], NO_MOVE)
 
     def follow(self, earlier: Sequence[tuple[int, int]], contempt: int) -> None:
         """Take these as the game's positions before the root. To come back to one counts as a draw,
@@ -62,6 +67,21 @@ class Search(Tree):
         """
         self.path = array("Q", [mix(low, high) for low, high in earlier] + [0] * MAX_PLY)
         self.root, self.contempt = len(earlier), contempt
+
+    def skip(self, positions: Sequence[tuple[int, int]], first: int) -> None:
+        """At the root, leave out the moves to these positions, and try the move `first` early."""
+        self.skipped = array("Q", [mix(low, high) for low, high in positions] + [0])
+        if first != NO_MOVE:
+            self.remember(0, first)
+
+    def note(self, low: int, high: int, move: int, score: int) -> None:
+        """Learn a decided score that was proven elsewhere."""
+        self._store(mix(low, high), move, 0, AT_LEAST | AT_MOST, score, 0)
+
+    def known_score(self, low: int, high: int) -> int:
+        """The score of a position that the table has as won or lost, or else 0."""
+        entry = self._probe(mix(low, high))
+        return _stored_score(entry, 0) if _is_proof(entry) else 0
 
     def run(self, low: int, high: int, depth: int) -> bool:
         """Search a position with no win in one, and say whether that was finished.
@@ -98,8 +118,9 @@ class Search(Tree):
         score += ply if score > DECIDED else -ply if score < -DECIDED else 0
         entry = move
         slot = 2 * (key & self.mask)
-        self.table[slot] = key
-        self.table[slot + 1] = entry << 32 | max(depth, 0) << 18 | bounds << 16 | score + WIN
+        entry = entry << 32 | max(depth, 0) << 18 | bounds << 16 | score + WIN
+        if not self.takes_any_win or _is_proof(entry) or not _is_proof(self.table[slot + 1]):
+            self.table[slot], self.table[slot + 1] = key, entry
 
     def _repeats(self, key: int, ply: int) -> bool:
         self.path[self.root + ply] = key
@@ -112,6 +133,10 @@ class Search(Tree):
         key = mix(low, high)
         if self._repeats(key, ply) and ply:
             return self.contempt if ply & 1 else -self.contempt
+        # The horizon is not worth a look in the table, unless it is that of the root's own moves.
+        entry = self._probe(key) if self.takes_any_win and (ply == 1 or (ply > 1 and depth > 0)) else 0
+        if _is_proof(entry):
+            return _stored_score(entry, ply)
         standing = self._evaluate(low, high)
         may_rest = depth <= -EVASION_PLIES or (depth <= 0 and standing >= beta)
         if may_rest or ply == MAX_PLY - 1:
@@ -147,7 +172,9 @@ class Search(Tree):
             move = self.moves[index]
             index += 1
             ranked = late and depth > 1
-            if not ranked and not self.is_safe(low, high, move):
+            if (not ranked and not self.is_safe(low, high, move)) or (
+                ply == 0 and self._skips(low, high, move)
+            ):
                 continue
             reduction = min(highest(tried + 1) >> 1, depth - 2) if ranked else 0
             next_low, next_high = after(low, move), after(high, move)
@@ -168,8 +195,15 @@ class Search(Tree):
         if best >= beta:
             bounds = AT_LEAST
             self.remember(ply, best_move)
-        self._store(mix(low, high), best_move, depth, bounds, best, ply)
+        if ply or not self.skipped[0]:
+            self._store(mix(low, high), best_move, depth, bounds, best, ply)
         return best
+
+    def _skips(self, low: int, high: int, move: int) -> bool:
+        key, index = mix(after(low, move), after(high, move)), 0
+        while self.skipped[index] and self.skipped[index] != key:
+            index += 1
+        return self.skipped[index] != 0
 
     def _try(
         self, low: int, high: int, depth: int, reduction: int, alpha: int, beta: int, ply: int, tried: int
@@ -226,25 +260,24 @@ class Search(Tree):
         if at == last or (depth > 1 and floor > -WIN and tried >= WIDTH * depth * depth):
             return last
         if depth > 1 or tried < SORTED_AT_HORIZON:
-            self._bring_forward(at, last)
+            self.bring_forward(at, last)
             return at if depth > 1 or self.ranks[at] > floor else last
         while at < last and self.ranks[at] <= floor:
             at += 1
         return at
-
-    def _bring_forward(self, at: int, last: int) -> None:
-        best, top = at, self.ranks[at]
-        for index in range(at + 1, last):
-            if self.ranks[index] > top:
-                best, top = index, self.ranks[index]
-        self.moves[at], self.moves[best] = self.moves[best], self.moves[at]
-        self.ranks[at], self.ranks[best] = top, self.ranks[at]
 
 
 def _stored_score(entry: int, ply: int) -> int:
     score = entry & 0xFFFF
     score -= WIN
     return score - ply if score > DECIDED else score + ply if score < -DECIDED else score
+
+
+def _is_proof(entry: int) -> bool:
+    score = _stored_score(entry, 0)
+    return (score > DECIDED and entry >> 16 & AT_LEAST != 0) or (
+        score < -DECIDED and entry >> 16 & AT_MOST != 0
+    )
 
 
 def _settles(entry: int, depth: int, beta: int, ply: int) -> bool:

@@ -13,7 +13,7 @@ cdef class Tree:
     cdef readonly bint edges
     cdef public long long nodes, node_limit
     cdef Stop stop
-    cdef int[::1] moves, killers
+    cdef int[::1] moves, ranks, killers
 
     cpdef tuple play(self, Bits low, Bits high, int move)
     cpdef long long count_sequences(self, Bits low, Bits high, int plies) except -1
@@ -23,6 +23,7 @@ cdef class Tree:
     cdef bint is_safe(self, Bits low, Bits high, int move) noexcept nogil
     cdef bint is_legal(self, Bits low, Bits high, int move) noexcept nogil
     cdef void remember(self, int ply, int move) noexcept nogil
+    cdef void bring_forward(self, int at, int last) noexcept nogil
     cdef int generate(self, Bits low, Bits high, int at, bint sift) noexcept nogil
     cdef int _write(self, int at, int move, Bits squares, int shift) noexcept nogil
     cdef Bits _defences(self, Bits low, Bits high) noexcept nogil

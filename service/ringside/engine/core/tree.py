@@ -45,7 +45,7 @@ class Stop:
 
 
 class Tree:
-    """For one thread at a time. Each ply has its own stretch of `moves`, from `ply * MAX_MOVES` on."""
+    """For one thread at a time. A ply's stretch of `moves` and `ranks` starts at `ply * MAX_MOVES`."""
 
     def __init__(self, edges: bool, stop: Stop | None = None) -> None:
         self.edges = edges
@@ -53,6 +53,7 @@ class Tree:
         self.nodes = 0
         self.node_limit = UNLIMITED
         self.moves = array("i", [0]) * (MAX_PLY * MAX_MOVES)
+        self.ranks = array("i", [0]) * (MAX_PLY * MAX_MOVES)
         self.killers = array("i", [0]) * (MAX_PLY * 2)
 
     def halted(self) -> bool:
@@ -111,6 +112,15 @@ class Tree:
         if self.killers[2 * ply] != move:
             self.killers[2 * ply + 1] = self.killers[2 * ply]
             self.killers[2 * ply] = move
+
+    def bring_forward(self, at: int, last: int) -> None:
+        """Swap the move with the highest rank into the place `at`."""
+        best, top = at, self.ranks[at]
+        for index in range(at + 1, last):
+            if self.ranks[index] > top:
+                best, top = index, self.ranks[index]
+        self.moves[at], self.moves[best] = self.moves[best], self.moves[at]
+        self.ranks[at], self.ranks[best] = top, self.ranks[at]
 
     def generate(self, low: int, high: int, at: int, sift: bool) -> int:
         """Write the legal moves from index `at` on, and return the index after them.

@@ -1,0 +1,152 @@
+"""What is known of each position of a game, worked out from its end backwards.
+
+A win that is found late in the game is a large part of the proof of an earlier one.
+"""
+
+from dataclasses import dataclass
+
+from ringside.gyges import SETUPS, Game, Position, parse_move, parse_position
+
+from .core.prover import Stopped
+from .core.tree import Stop, is_compiled
+from .deepening import expectation, is_decided, moves_to_win, think
+from .investigation import Investigator
+from .planes import Planes, pack_move, to_planes, uses_edges
+from .proofs import SETTLED, Proof, longest_defence, shortest_win
+
+_GLANCE = 120_000 if is_compiled() else 1_000
+"""The nodes for every position. The other budgets are multiples of it."""
+_LONG_LOOK = (2 * _GLANCE, 8 * _GLANCE, 20 * _GLANCE)
+"""For a position in which a win is suspected. Each stage follows only if the one before was promising."""
+_CHECK = _LONG_LOOK[:2]
+"""For a move that is to be shown as better than one that loses."""
+_TIGHTENING = 8 * _GLANCE
+"""For proving that a long win is the shortest."""
+_PURSE = 44 * _GLANCE
+"""All long looks and checks together have this, and a glance more for each move of the game."""
+_PROMISING = 0.6
+"""A score further than this from even often turns out to be a forced win."""
+
+
+@dataclass(slots=True)
+class Finding:
+    position: Position
+    planes: Planes
+    best: int
+    score: float
+    win: Proof | None = None
+    loss: Proof | None = None
+    has_had_long_look: bool = False
+    is_best_checked: bool = False
+
+
+class Hindsight(Investigator):
+    def __init__(self, game: Game, stop: Stop) -> None:
+        super().__init__(uses_edges(game.position), _PURSE, stop)
+        self._stop, self._rule = stop, game.options.no_repeat
+        self.moves = {ply: parse_move(move) for ply, move in enumerate(game.moves) if move not in SETUPS}
+        """By ply, without the set-ups."""
+        self._texts = {ply: game.earlier[ply] for ply in self.moves}
+        if self.moves and not self.moves[len(game.moves) - 1].is_win:
+            self._texts[len(game.moves)] = str(game.position)
+        self._findings: dict[str, Finding] = {}
+        self._purse = _PURSE + len(self.moves) * _GLANCE
+
+    def at(self, ply: int) -> Finding | None:
+        """The position before a ply, if there is one and it has been examined."""
+        return self._findings.get(self._texts.get(ply, ""))
+
+    def examine(self, ply: int) -> None:
+        """Learn what there is to learn of the position before a ply, given what is known of those near it."""
+        if ply not in self._texts:
+            return
+        finding = self.at(ply) or self._glance(self._texts[ply])
+        before, after, next_turn = self.at(ply - 1), self.at(ply + 1), self.at(ply + 2)
+        if self._is_open(finding) and after and after.loss:
+            played = pack_move(self.moves[ply], finding.position.to_move)
+            self._record_win(finding, Proof(after.loss.moves + 1, played, is_exact=False))
+        if self._is_open(finding) and before and before.loss:
+            self._record_win(finding, self.recall_win(finding.planes, before.loss.moves))
+        if self._is_open(finding) and self.search.known_score(*finding.planes):
+            self._think(finding, _GLANCE)
+        is_suspect = (after and after.win) or (before and before.win) or (next_turn and next_turn.win)
+        if is_suspect or ply == max(self._texts):
+            self._look_long(finding)
+        if after and after.win:
+            self._check_best(finding, after)
+        if self._stop.is_set():
+            raise Stopped
+
+    def _glance(self, text: str) -> Finding:
+        position = parse_position(text, self._rule)
+        finding = self._findings[text] = Finding(position, to_planes(position), 0, 0)
+        self._record_win(finding, shortest_win(self.prover, finding.planes, SETTLED))
+        if not finding.win and (loss := longest_defence(self.prover, finding.planes, SETTLED)):
+            finding.loss, finding.best, finding.score = loss, loss.first, -1.0
+        if self._is_open(finding):
+            self._think(finding, _GLANCE)
+        return finding
+
+    def _look_long(self, finding: Finding) -> None:
+        if finding.has_had_long_look:
+            return
+        finding.has_had_long_look = True
+        for nodes in _LONG_LOOK:
+            if not self._is_open(finding) or self._purse <= 0:
+                return
+            self._purse -= self._think(finding, min(nodes, self._purse))
+            if abs(finding.score) <= _PROMISING:
+                return
+
+    def _check_best(self, finding: Finding, after: Finding) -> None:
+        """The move played allows a win. Look for one against the best move too, until a move stands."""
+        assert after.win
+        for _ in self.prover.legal_moves(*finding.planes):
+            if not self._is_open(finding) or self._stop.is_set():
+                return
+            self.note_win(after.planes, after.win)
+            if not self._is_refuted(finding):
+                finding.is_best_checked = True
+                return
+            self._purse -= self._think(finding, max(min(_CHECK[0], self._purse), _GLANCE // 10))
+
+    def _is_refuted(self, finding: Finding) -> bool:
+        planes = self.search.play(*finding.planes, finding.best)
+        score = self.search.known_score(*planes)
+        for nodes in () if score or finding.is_best_checked else _CHECK:
+            if self._purse > 0:
+                spent = self.search.nodes
+                _, score = think(self.search, planes, min(nodes, self._purse))
+                self._purse -= self.search.nodes - spent
+            if is_decided(score) or expectation(score) <= _PROMISING:
+                break
+        return score > 0 and is_decided(score)
+
+    def _think(self, finding: Finding, nodes: int) -> int:
+        """Returns the nodes that it took."""
+        spent, planes = self.search.nodes, finding.planes
+        best, score = think(self.search, planes, nodes)
+        # The search prunes, and a move that is shown as better must not allow a short win.
+        if not is_decided(score) and shortest_win(self.prover, self.search.play(*planes, best), SETTLED):
+            best = self.prover.defence(*planes, SETTLED)
+        if best != finding.best:
+            finding.is_best_checked = False
+        finding.best, finding.score = best, expectation(score)
+        if is_decided(score):
+            found = Proof(moves_to_win(score), best, is_exact=False)
+            if score > 0:
+                self._record_win(finding, found)
+            else:
+                finding.loss = self.longest(planes, found, _TIGHTENING)
+                finding.best, finding.score = finding.loss.first, -1.0
+        return self.search.nodes - spent
+
+    def _record_win(self, finding: Finding, win: Proof | None) -> None:
+        if win:
+            finding.win = win if win.is_exact else self.quickest(finding.planes, win, _TIGHTENING)
+            finding.best, finding.score = finding.win.first, 1.0
+            self.note_win(finding.planes, finding.win)
+
+    @staticmethod
+    def _is_open(finding: Finding) -> bool:
+        return not finding.win and not finding.loss
