@@ -1,11 +1,14 @@
 """Bots and jobs, with the test taking the worker's turns."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from ringside.usecases import lanes, queueing
 from ringside.usecases.jobs import runner, tasks
 from tests.support.boards import SETUPS, SHORTEST, START, played
-from tests.support.client import AINO, Table
+from tests.support.client import AINO, BOLEK, STRANGER, Table
+from tests.support.processes import eventually
 from tests.support.vectors import load
 
 AGAINST_BOT = {"seats": {"north": "bot:2"}}
@@ -158,7 +161,7 @@ def test_analysis_takes_up_to_thirty_seconds(calculator, seconds):
 def test_a_review_is_made_once_and_kept_with_its_game(api):
     table = api.create()
     table.play(*SHORTEST)
-    assert table.post("review").refusal == (409, "not_finished")
+    assert table.post("review", None, STRANGER).refusal == (409, "not_finished")
     table.post("takeback", {"version": 7}).ok(201)
     table.play(*SHORTEST[4:])
     table.post("resign").ok(201)
@@ -167,7 +170,7 @@ def test_a_review_is_made_once_and_kept_with_its_game(api):
     assert api.get(f"jobs/{job['id']}?wait=0.05").ok()["status"] == "queued"
     work(api, lanes.STUDY)
     again = table.post("review").ok(202)
-    assert (again["id"], again["result"]) == (job["id"], table.get("review").ok())
+    assert (again["id"], again["result"] | {"is_current": True}) == (job["id"], table.get("review").ok())
     with services(api).database.reading() as connection:
         assert connection.exec_driver_sql("SELECT client FROM jobs").all() == [(None,)]
     moves = again["result"]["moves"]
@@ -179,9 +182,57 @@ def test_a_review_is_made_once_and_kept_with_its_game(api):
     ]
     assert (moves[2]["verdict"], moves[2]["line"]) == ("blunder", ["b6-goal"])
     assert not played([*SHORTEST[:4], moves[2]["better"]]).position.can_win()
+    assert moves[2]["reasons"] == [
+        {"code": "ignored_threat", "squares": ["b6"], "route": moves[2]["routes"][0], "ply": 0}
+    ]
+    assert (again["result"]["turning_point"], again["result"]["summary"]["south"]["blunder"]) == (9, 1)
+    assert api.request("DELETE", f"jobs/{job['id']}").refusal == (403, "forbidden")
     api.request("DELETE", table.path, None, AINO)
     assert api.get(f"jobs/{job['id']}").refusal == (404, "not_found")
     assert api.create(kind="race").post("review").refusal == (409, "wrong_kind")
+
+
+def test_an_unfinished_game_is_reviewed_only_for_someone_who_plays_it_alone(calculator):
+    api = calculator
+    for table in (api.invited(), api.create(seats={"north": "invite"})):
+        for token in (AINO, BOLEK, None):
+            assert table.post("review", None, token).refusal == (409, "not_finished")
+    api.create(**AGAINST_BOT).post("review").ok(202)
+
+
+def test_a_review_is_redone_once_the_game_has_moved_on_and_is_shown_until_then(api):
+    table = api.create(position=str(played(SHORTEST[:4]).position), **AGAINST_BOT)
+    first = table.post("review").ok(202)["id"]
+    work(api, lanes.STUDY)
+    table.play("f1-e4")
+    work(api)
+    table.post("resign").ok(201)
+    second = table.post("review").ok(202)["id"]
+    assert second == table.post("review").ok(202)["id"] != first
+    old = table.get("review").ok()
+    assert (old["version"], old["moves"], old["is_current"]) == (1, [], False)
+    work(api, lanes.STUDY)
+    new = table.get("review").ok()
+    assert (new["version"], len(new["moves"]), new["is_current"]) == (table.now()["version"], 2, True)
+    assert api.get(f"jobs/{first}").status == 404
+
+
+def test_a_running_analysis_tells_what_it_has_found_and_can_be_given_up(api):
+    job = api.post("gyges/analysis", {"position": START, "seconds": 30, "lines": 3}).ok(202)
+    assert job["partial"] is None
+    path = f"jobs/{job['id']}"
+    with ThreadPoolExecutor(1) as threads:
+        working = threads.submit(work, api, lanes.STUDY)
+        running = eventually(lambda: (now := api.get(path).ok())["partial"] and now)
+        assert api.request("DELETE", path).status == 204
+        assert working.result(timeout=15) == 1
+    assert (running["status"], running["result"], len(running["partial"]["lines"])) == ("running", None, 3)
+    assert api.get(path).status == 404
+
+
+def test_an_analysis_can_end_as_soon_as_short_wins_are_settled(calculator):
+    job = analysed(calculator, START, seconds=30, settle=2)
+    assert (job["result"]["settled"], job["result"]["win_within"], job["partial"]) == (2, None, None)
 
 
 def test_analysis_comes_before_bot_games_and_a_full_queue_refuses_no_person(api, monkeypatch):
@@ -206,3 +257,5 @@ def test_drills_are_listed_by_depth(calculator):
     assert (
         analysed(calculator, drills[0]["position"], no_repeat=drills[0]["no_repeat"])["result"]["win_in"] == 2
     )
+    of_one_rule = calculator.get("gyges/drills?win_in=2&limit=500&no_repeat=edges").ok()["items"]
+    assert of_one_rule == [drill for drill in drills if drill["no_repeat"] == "edges"]

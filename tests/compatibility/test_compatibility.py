@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from ringside.engine import REVIEW_ENGINE
 from ringside.store import backup
+from ringside.usecases import lanes
+from ringside.usecases.jobs import runner
 from tests.compatibility import surface
 from tests.support import samples
 from tests.support.client import Table
@@ -48,6 +51,21 @@ def test_a_backup_opens_whole(frozen, api):
         backup.restore(api.app.extensions["services"].database, source)
     then = loaded(frozen, "responses")
     assert as_known(samples.read(api, then), then) == then
+
+
+def test_a_stored_review_opens_as_it_was_and_is_redone_when_asked_for(frozen, calculator):
+    services = calculator.app.extensions["services"]
+    with (frozen / "ringside.backup").open("rb") as source:
+        backup.restore(services.database, source)
+    ((path, then),) = (pair for pair in loaded(frozen, "responses").items() if pair[0].endswith("/review"))
+    is_old = then.get("engine", 1) < REVIEW_ENGINE
+    calculator.post(path).ok(202)
+    waiting = calculator.get(path).ok()
+    assert (as_known(waiting, then), waiting["is_current"]) == (then, not is_old)
+    assert runner.work_once(services, lanes.STUDY) == is_old
+    redone = calculator.get(path).ok()
+    assert (redone["engine"], redone["is_current"]) == (REVIEW_ENGINE, True)
+    assert [move["move"] for move in redone["moves"] if move["reasons"]] == ["f1-e4"]
 
 
 def test_exports_open_whole(frozen, calculator):

@@ -7,21 +7,21 @@ from ringside.usecases.jobs import asking, requests
 
 from .games import Shown
 from .plumbing.blueprint import Blueprint
-from .plumbing.context import PREFIX, limited_address, link, services
-from .schemas.engine import AnalysisQuestion, DrillList, DrillQuery, Job, Patience, Review
+from .plumbing.context import PREFIX, bearer_token, limited_address, link, services
+from .schemas.engine import AnalysisQuestion, DrillList, DrillQuery, Job, Patience, StoredReview
 
 blueprint = Blueprint("engine", description="Long work answers 202 with a job. A full queue is 503 `busy`.")
 
 
-def _accepted(job: asking.Job) -> tuple[asking.Job, dict[str, str]]:
-    return job, {"Location": link(f"{PREFIX}/jobs/{job.id}")}
+def _accepted(job: asking.Job) -> tuple[Shown, dict[str, str]]:
+    return asking.view(job), {"Location": link(f"{PREFIX}/jobs/{job.id}")}
 
 
 @blueprint.post("/gyges/analysis")
 @blueprint.arguments(AnalysisQuestion)
 @blueprint.needs_api_key()
 @blueprint.response(202, Job)
-def analyse(question: requests.AnalysisQuestion) -> tuple[asking.Job, dict[str, str]]:
+def analyse(question: requests.AnalysisQuestion) -> tuple[Shown, dict[str, str]]:
     """Analyse a position. The job ends early once the shortest win, or the longest defence, is proven."""
     return _accepted(asking.analyse(services(), question, limited_address()))
 
@@ -30,32 +30,44 @@ def analyse(question: requests.AnalysisQuestion) -> tuple[asking.Job, dict[str, 
 @blueprint.refuses("wrong_kind", "not_finished")
 @blueprint.needs_api_key(unless=asking.find_review)
 @blueprint.response(202, Job)
-def review(game_id: str) -> tuple[asking.Job, dict[str, str]]:
-    """Review a finished game of Gygès. A repeat gives the same job, unless that failed."""
-    return _accepted(asking.review(services(), game_id, limited_address()))
+def review(game_id: str) -> tuple[Shown, dict[str, str]]:
+    """Review a game of Gygès that is over, or whose human seats are all yours.
+
+    A repeat gives the same job, unless that failed, the game has moved on, or the `engine` has improved.
+    """
+    return _accepted(asking.review(services(), game_id, bearer_token(), limited_address()))
 
 
 @blueprint.get("/games/<game_id>/review")
 @blueprint.refuses("wrong_kind", "no_review")
-@blueprint.response(200, Review)
+@blueprint.response(200, StoredReview)
 def stored_review(game_id: str) -> Mapping[str, object]:
-    """Read a game's review."""
+    """Read a game's review. One that is being redone is given until the new one is ready."""
     return asking.stored_review(services(), game_id)
 
 
 @blueprint.get("/jobs/<job_id>")
 @blueprint.query(Patience)
 @blueprint.response(200, Job)
-def job(job_id: str, wait: float) -> asking.Job:
+def job(job_id: str, wait: float) -> Shown:
     """Read a job. An analysis is kept for an hour, and a review as long as its game."""
-    return asking.wait(services(), job_id, wait)
+    return asking.view(asking.wait(services(), job_id, wait))
+
+
+@blueprint.delete("/jobs/<job_id>")
+@blueprint.refuses("forbidden")
+@blueprint.response(204)
+def give_up(job_id: str) -> None:
+    """Give up an analysis, which frees its worker."""
+    asking.give_up(services(), job_id)
 
 
 @blueprint.get("/gyges/drills")
 @blueprint.query(DrillQuery)
 @blueprint.response(200, DrillList)
-def list_drills(cursor: int, limit: int, win_in: int | None = None) -> Shown:
+def list_drills(cursor: int, limit: int, win_in: int | None = None, no_repeat: str | None = None) -> Shown:
     """List positions in which the side to move wins in exactly `win_in` moves."""
     found = [drill for moves in (1, 2, 3) if win_in in (None, moves) for drill in drills(moves)]
+    found = [drill for drill in found if no_repeat in (None, drill.position.no_repeat)]
     end = cursor + limit
     return {"items": found[cursor:end], "next": str(end) if end < len(found) else None}

@@ -4,6 +4,7 @@ A row can commit with the move that causes it, outlives a killed worker, and nee
 database's own, so that workers' clocks don't matter.
 """
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -34,6 +35,7 @@ class Job:
     attempt: int = 0
     progress: float = 0
     result: dict[str, Any] | None = None
+    """Until the job is done, what it has found so far."""
 
 
 _COLUMNS = [jobs.c[field.name] for field in fields(Job)]
@@ -46,12 +48,16 @@ def add(connection: Connection, job: Job) -> None:
 
 
 def load(connection: Connection, job_id: str) -> Job | None:
-    return _one(connection, jobs.c.id == job_id) if ID.fullmatch(job_id) else None
+    if not ID.fullmatch(job_id):
+        return None
+    row = connection.execute(select(*_COLUMNS).where(jobs.c.id == job_id)).mappings().first()
+    return Job(**row) if row else None
 
 
-def of_game(connection: Connection, game_id: str, kind: str) -> Job | None:
-    """A game's job of this kind that has not failed."""
-    return _one(connection, (jobs.c.game_id == game_id) & (jobs.c.kind == kind) & (jobs.c.status != "failed"))
+def of_game(connection: Connection, game_id: str, kind: str) -> list[Job]:
+    """A game's jobs of this kind that have not failed, newest first."""
+    query = select(*_COLUMNS).where(jobs.c.game_id == game_id, jobs.c.kind == kind, jobs.c.status != "failed")
+    return [Job(**row) for row in connection.execute(query.order_by(jobs.c.queued_at.desc())).mappings()]
 
 
 def lock_queue(connection: Connection, lane: str) -> str:
@@ -93,20 +99,20 @@ def claim(connection: Connection, lane: str) -> Job | None:
     return Job(**row) if row else None
 
 
-def renew(connection: Connection, job: Job, progress: float) -> None:
-    _update(connection, job, progress=progress, ready_at=_now(connection) + LEASE_SECONDS)
+def renew(connection: Connection, job: Job, progress: float, so_far: Mapping[str, object] | None) -> None:
+    _update(connection, job, progress=progress, result=so_far, ready_at=_now(connection) + LEASE_SECONDS)
 
 
 def put_back(connection: Connection, job: Job, seconds: float) -> None:
-    _update(connection, job, status="queued", progress=0, ready_at=_now(connection) + seconds)
+    _update(connection, job, status="queued", progress=0, result=None, ready_at=_now(connection) + seconds)
 
 
-def finish(connection: Connection, job: Job, result: dict[str, Any]) -> None:
+def finish(connection: Connection, job: Job, result: Mapping[str, object]) -> None:
     _update(connection, job, status="done", progress=1, result=result, ready_at=None, client=None)
 
 
 def fail(connection: Connection, job: Job) -> None:
-    _update(connection, job, status="failed", ready_at=None, client=None)
+    _update(connection, job, status="failed", result=None, ready_at=None, client=None)
 
 
 def remove(connection: Connection, job: Job) -> None:
@@ -114,8 +120,14 @@ def remove(connection: Connection, job: Job) -> None:
         raise LeaseLostError
 
 
-def cancel_for(connection: Connection, game_id: str) -> None:
-    connection.execute(jobs.delete().where(jobs.c.game_id == game_id))
+def cancel(connection: Connection, job_id: str) -> None:
+    connection.execute(jobs.delete().where(jobs.c.id == job_id))
+
+
+def cancel_for(connection: Connection, game_id: str, kinds: Collection[str], but: str = "") -> None:
+    connection.execute(
+        jobs.delete().where(jobs.c.game_id == game_id, jobs.c.kind.in_(kinds), jobs.c.id != but)
+    )
 
 
 def forget_older(connection: Connection, seconds: float) -> None:
@@ -123,11 +135,6 @@ def forget_older(connection: Connection, seconds: float) -> None:
     connection.execute(
         jobs.delete().where(jobs.c.game_id.is_(None), jobs.c.queued_at < _now(connection) - seconds)
     )
-
-
-def _one(connection: Connection, condition: ColumnElement[bool]) -> Job | None:
-    row = connection.execute(select(*_COLUMNS).where(condition)).mappings().first()
-    return Job(**row) if row else None
 
 
 def _update(connection: Connection, job: Job, **values: Any) -> None:

@@ -9,7 +9,7 @@ from flask import Flask, Response, jsonify, send_from_directory
 from flask_smorest import Api
 
 from ..schemas.common import Problem
-from ..schemas.engine import Analysis
+from ..schemas.engine import Analysis, Review
 from .assets import asset
 from .blueprint import Blueprint, document_declarations
 from .context import PREFIX
@@ -33,8 +33,8 @@ def register(app: Flask, blueprints: list[Blueprint]) -> None:
     api = _Api(
         app, spec_kwargs={"title": "Ringside", "version": version("ringside"), "openapi_version": "3.1.0"}
     )
-    api.spec.components.schema(Problem.__name__, schema=Problem)
-    api.spec.components.schema(Analysis.__name__, schema=Analysis)
+    for schema in (Problem, Analysis, Review):
+        api.spec.components.schema(schema.__name__, schema=schema)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     api.spec.components.security_scheme("api_key", {"type": "apiKey", "in": "header", "name": "X-API-Key"})
     for blueprint in blueprints:

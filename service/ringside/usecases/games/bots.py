@@ -30,7 +30,7 @@ def summons(game: SavedGame, added: Sequence[Event], client: str | None) -> list
     """What must be written to the queue with these events."""
     bots = playing_in(game)
     if bots and game.is_finished:
-        return [partial(jobs.cancel_for, game_id=game.id)]
+        return [partial(jobs.cancel_for, game_id=game.id, kinds=("bot_move", "bot_draw"))]
     is_bots_turn = game.to_move in bots
     # A bot that is thinking already considers an offer before it moves.
     calls = ("created", "move") if is_bots_turn else ("draw_offered",)

@@ -25,6 +25,14 @@ def sides(game: SavedGame, token: str) -> list[Side]:
     return [side for side, held_by in holders(game).items() if held_by == holder]
 
 
+def holds_all(game: SavedGame, token: str | None) -> bool:
+    """Whether nobody else plays in the game, or has been invited to."""
+    if token is None or digest(token) not in (game.creator, game.south, game.north):
+        return False
+    held = sides(game, token)
+    return all(seat["type"] == "bot" or side in held for side, seat in game.seats.items())
+
+
 def open_side(game: SavedGame) -> Side | None:
     return next((Side(side) for side, seat in game.seats.items() if seat["type"] == "open"), None)
 

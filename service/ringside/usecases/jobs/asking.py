@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from threading import BoundedSemaphore
 
+from ringside.engine import REVIEW_ENGINE
 from ringside.store import games, jobs
 from ringside.store.database import Connection
 from ringside.store.jobs import Job as Job
+from ringside.store.saved import SavedGame
 
-from ..games import history
+from ..games import history, seats
 from ..games.kinds.gyges import GYGES
 from ..lanes import STUDY
 from ..queueing import admit
@@ -17,6 +19,7 @@ from ..refusal import RefusalError
 from ..services import Services
 from ..tokens import new_id
 from .requests import AnalysisQuestion
+from .results import FIRST_ENGINE, result_of
 
 QUICKEST_POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.04, 0.5
 
@@ -33,41 +36,63 @@ def analyse(services: Services, question: AnalysisQuestion, address: str | None)
         )
 
 
+def give_up(services: Services, job_id: str) -> None:
+    """End an analysis that is no longer wanted. Its worker finds that out when it next renews its lease."""
+    if wait(services, job_id, 0).kind != "analysis":
+        raise RefusalError(
+            "forbidden", "Only an analysis can be given up: others may be waiting for this job."
+        )
+    with services.database.writing() as connection:
+        jobs.cancel(connection, job_id)
+
+
 def find_review(services: Services, game_id: str) -> Job | None:
+    """The review that is under way, or else one that would come out the same again."""
     game = history.current(services, game_id)
     GYGES.state_of(game)
     with services.database.reading() as connection:
-        return jobs.of_game(connection, game.id, "review")
+        return _current_review(connection, game)
 
 
-def review(services: Services, game_id: str, address: str | None) -> Job:
-    """A game has one review, unless that failed."""
+def review(services: Services, game_id: str, token: str | None, address: str | None) -> Job:
     game = history.current(services, game_id)
-    if not GYGES.state_of(game)["result"]:
-        raise RefusalError("not_finished", "A game can be reviewed once it is over.")
+    # The engine would otherwise help one person against another.
+    if not GYGES.state_of(game)["result"] and not seats.holds_all(game, token):
+        raise RefusalError(
+            "not_finished", "Until a game is over, only someone who holds all its human seats can review it."
+        )
     with services.database.writing() as connection:
         if not games.lock(connection, game.id):
             raise RefusalError("not_found", "The game has just been deleted.")
         wanted = Job(id=new_id(), kind="review", lane=STUDY, priority=1, game_id=game.id)
-        return jobs.of_game(connection, game.id, "review") or _queue(connection, wanted, address)
+        return _current_review(connection, game) or _queue(connection, wanted, address)
 
 
 def stored_review(services: Services, game_id: str) -> Mapping[str, object]:
-    job = find_review(services, game_id)
-    if job is None or job.result is None:
+    game = history.current(services, game_id)
+    GYGES.state_of(game)
+    with services.database.reading() as connection:
+        done = [job for job in jobs.of_game(connection, game.id, "review") if job.status == "done"]
+    if not done:
         raise RefusalError("no_review", "This game has no finished review: ask for one with POST.")
-    return job.result
+    return {**(result_of(done[0]) or {}), "is_current": _is_current(done[0], game)}
+
+
+def view(job: Job) -> dict[str, object]:
+    found = result_of(job)
+    result, so_far = (found, None) if job.status == "done" else (None, found)
+    return {"id": job.id, "status": job.status, "progress": job.progress, "result": result, "so_far": so_far}
 
 
 def wait(services: Services, job_id: str, seconds: float) -> Job:
     """The job, once it has ended or the seconds have passed."""
-    give_up = time.monotonic() + seconds
+    deadline = time.monotonic() + seconds
     while True:
         with services.database.reading() as connection:
             job = jobs.load(connection, job_id)
         if job is None:
             raise RefusalError("not_found", "There is no such job.")
-        if job.status in ("done", "failed") or time.monotonic() >= give_up:
+        if job.status in ("done", "failed") or time.monotonic() >= deadline:
             return job
         if _quick_waiters.acquire(blocking=False):
             try:
@@ -76,6 +101,16 @@ def wait(services: Services, job_id: str, seconds: float) -> Job:
                 _quick_waiters.release()
         else:
             time.sleep(SLOWEST_POLL_SECONDS)
+
+
+def _current_review(connection: Connection, game: SavedGame) -> Job | None:
+    reviews = jobs.of_game(connection, game.id, "review")
+    return next((job for job in reviews if job.status != "done" or _is_current(job, game)), None)
+
+
+def _is_current(job: Job, game: SavedGame) -> bool:
+    result = job.result or {}
+    return bool(result.get("engine", FIRST_ENGINE) >= REVIEW_ENGINE and result["version"] >= game.version)
 
 
 def _queue(connection: Connection, job: Job, address: str | None) -> Job:

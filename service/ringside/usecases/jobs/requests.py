@@ -1,6 +1,6 @@
 """What the engine is asked, once it has been validated."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class AnalysisQuestion(TypedDict):
@@ -9,3 +9,5 @@ class AnalysisQuestion(TypedDict):
     position: str
     no_repeat: str
     seconds: float
+    lines: NotRequired[int]
+    settle: NotRequired[int]

@@ -16,6 +16,8 @@ from .tasks import TASKS, Work, play_as_bot
 
 POLL_SECONDS = 0.025
 RENEW_SECONDS = 0.5
+SHORTEST_RENEWAL_SECONDS = 0.1
+"""A renewal also stores what the job has found so far, so news brings it forward."""
 ATTEMPTS = 3
 """A bot's job is tried for ever instead, since its game would otherwise stand still."""
 LONGEST_BACK_OFF = 60
@@ -77,10 +79,14 @@ def do(services: Services, job: Job) -> None:
 
 
 def _keep_lease(work: Work, ended: Event) -> None:
-    while not ended.wait(RENEW_SECONDS):
+    while not ended.wait(SHORTEST_RENEWAL_SECONDS):
+        work.has_news.wait(RENEW_SECONDS - SHORTEST_RENEWAL_SECONDS)
+        work.has_news.clear()
+        if ended.is_set():
+            break
         try:
             with suppress(UnavailableError), work.services.database.writing() as connection:
-                jobs.renew(connection, work.job, work.progress())
+                jobs.renew(connection, work.job, work.progress(), work.so_far())
         except LeaseLostError:
             return work.stop.set()
     return None

@@ -1,17 +1,18 @@
 """What each kind of job does. This runs in a worker, never in a web process."""
 
 import secrets
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
-from threading import Timer
-from typing import Any, cast
+from functools import cache, partial
+from typing import cast
 
 from ringside import engine
-from ringside.gyges import Move, Position, check_move, parse_position
+from ringside.gyges import parse_position
 from ringside.store import jobs
 from ringside.store.events import Event
+from ringside.store.games import Write
 from ringside.store.jobs import Job
 from ringside.store.saved import GygesState, SavedGame
 
@@ -21,6 +22,7 @@ from ..games.kinds import gyges
 from ..games.kinds.gyges import GYGES
 from ..services import Services
 from .requests import AnalysisQuestion
+from .results import describe_analysis, describe_review
 
 
 @dataclass
@@ -31,10 +33,14 @@ class Work:
     job: Job
     stop: engine.Stop = field(default_factory=engine.Stop)
     progress: Callable[[], float] = lambda: 0.0
+    so_far: Callable[[], Mapping[str, object] | None] = lambda: None
+    has_news: threading.Event = field(default_factory=threading.Event)
 
-    def finish(self, result: dict[str, Any]) -> None:
+    def finish(self, result: Mapping[str, object], *also: Write) -> None:
         with self.services.database.writing() as connection:
             jobs.finish(connection, self.job, result)
+            for write in also:
+                write(connection)
 
     @property
     def game_id(self) -> str:
@@ -79,57 +85,33 @@ def analyse(work: Work) -> None:
     position = parse_position(question["position"], question["no_repeat"])
     began = work.services.clock()
     work.progress = lambda: min(1, (work.services.clock() - began).total_seconds() / question["seconds"])
-    timer = Timer(question["seconds"], work.stop.set)
+
+    def note(found: engine.Analysis) -> None:
+        # Routes are slow to find, so only what gets stored is described.
+        work.so_far = cache(partial(describe_analysis, position, found))
+        work.has_news.set()
+
+    timer = threading.Timer(question["seconds"], work.stop.set)
     timer.start()
     try:
-        found = engine.analyse(position, work.stop)
+        lines, settle = question.get("lines", 1), question.get("settle")
+        found = engine.analyse(position, work.stop, lines=lines, settle=settle, on_iteration=note)
     finally:
         timer.cancel()
-    turned = Position(position.rings, position.to_move.opponent, position.no_repeat)
-    work.finish(
-        {name: getattr(found, name) for name in ("depth", "nodes", "win_in", "loss_in")}
-        | {"best": found.best and str(found.best), "score": round(found.score, 3)}
-        | _line(position, found.line)
-        | {"threats": [{"move": str(move), "route": _route(turned, move)} for move in found.threats]}
-    )
+    work.finish(describe_analysis(position, found))
 
 
 def review(work: Work) -> None:
-    state = work.state()
-    game = gyges.game_of(state)
+    saved = history.stored(work.services, work.game_id)
+    state = GYGES.state_of(saved)
 
     def note(share: float) -> None:
         work.progress = lambda: share
 
-    def described(judged: engine.ReviewedMove) -> dict[str, Any]:
-        before = parse_position(game.earlier[judged.ply], game.options.no_repeat)
-        is_missed = judged.verdict is engine.Verdict.MISSED_WIN
-        return {
-            "version": state["versions"][judged.ply],
-            "by": before.to_move,
-            "move": str(judged.move),
-            "score": round(judged.score, 3),
-            "win_in": judged.win_in,
-            "allows_win_in": judged.allows_win_in,
-            "verdict": judged.verdict,
-            "better": judged.better and str(judged.better),
-            "better_route": judged.better and _route(before, judged.better),
-            **_line(before if is_missed else before.play(judged.move), judged.line),
-        }
-
-    work.finish({"moves": [described(judged) for judged in engine.review(game, work.stop, note)]})
+    reviewed = engine.review(gyges.game_of(state), work.stop, note)
+    # The review that this one replaces has been shown until now.
+    replaced = partial(jobs.cancel_for, game_id=saved.id, kinds=["review"], but=work.job.id)
+    work.finish(describe_review(state, saved.version, reviewed), replaced)
 
 
 TASKS = {"bot_move": play_as_bot, "bot_draw": play_as_bot, "analysis": analyse, "review": review}
-
-
-def _line(position: Position, moves: Sequence[Move]) -> dict[str, Any]:
-    routes = []
-    for move in moves:
-        routes.append(_route(position, move))
-        position = position.play(move)
-    return {"line": [str(move) for move in moves], "routes": routes}
-
-
-def _route(position: Position, move: Move) -> list[str]:
-    return [str(square) for square in check_move(position, move)]
