@@ -81,6 +81,7 @@ def test_every_operation_has_a_name_of_its_own(calculator):
         item[method]["operationId"] for item in paths.values() for method in item.keys() - {"parameters"}
     ]
     assert len(set(names)) == len(names)
+    assert {name for name in names if "_" not in name} == {"resign", "rematch"}
     assert [paths["/api/v1/games"][method]["operationId"] for method in ("get", "post")] == [
         "list_games",
         "create_game",

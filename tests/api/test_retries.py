@@ -7,12 +7,20 @@ import pytest
 
 from ringside.usecases import idempotency
 from ringside.usecases.caches import publishing
+from tests.support.boards import START
 from tests.support.client import AINO, BOLEK
 
 KEY = {"Idempotency-Key": "first"}
 GAME = {"kind": "gyges", "seats": {"north": "invite"}}
 CACHE = {"title": "Oak", "answer": "60.5, 25.25", "posted": "61.5, 25.25"}
-CREATIONS = ["games", "games/import", "games/{game_id}/rematch", "caches"]
+CREATIONS = [
+    "games",
+    "games/import",
+    "games/{game_id}/rematch",
+    "caches",
+    "gyges/analysis",
+    "games/{game_id}/review",
+]
 
 
 def rows(api, *tables):
@@ -28,7 +36,12 @@ def things(api):
 def create(request, api):
     over = api.create()
     over.post("resign").ok(201)
-    bodies = {"games": GAME, "games/import": over.get("export").ok(), "caches": CACHE}
+    bodies = {
+        "games": GAME,
+        "games/import": over.get("export").ok(),
+        "caches": CACHE,
+        "gyges/analysis": {"position": START},
+    }
     return lambda: api.post(
         request.param.format(game_id=over.id), bodies.get(request.param), AINO, headers=KEY
     )
@@ -40,7 +53,11 @@ def test_every_route_that_makes_something_takes_a_key(calculator):
         for path, item in calculator.get("openapi.json").ok()["paths"].items()
         if "post" in item
     }
-    assert {path for path, post in posts.items() if "Idempotency-Key" in str(post)} == set(CREATIONS)
+    # A move, like a game's other events, is made safe to repeat by its version.
+    making = {path for path, post in posts.items() if "api_key_required" in str(post)}
+    assert (
+        {path for path, post in posts.items() if "Idempotency-Key" in str(post)} == making == set(CREATIONS)
+    )
 
 
 def test_a_retry_gets_the_first_answer_and_makes_nothing(api, create):

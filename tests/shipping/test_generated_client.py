@@ -55,9 +55,9 @@ def test_it_is_whole_and_plays_exports_reviews_and_searches(serve, on_sqlite, tm
         assert call("history.import_game", body=types.File(BytesIO(exported))).moves == SHORTEST
     assert b"<svg" in call("history.draw_game", game.id).payload.read()
 
-    job = call("engine.review", game.id)
-    eventually(lambda: call("engine.job", job.id, wait=5).status == "done", 60)
-    assert call("engine.stored_review", game.id).moves[-1].move == SHORTEST[-1]
+    job = call("engine.request_review", game.id)
+    eventually(lambda: call("engine.get_job", job.id, wait=5).status == "done", 60)
+    assert call("engine.get_review", game.id).moves[-1].move == SHORTEST[-1]
 
     unknowns = models.CandidateQuestionUnknowns()
     unknowns["A"], unknowns["B"] = models.CandidateQuestionUnknownsRange(from_=0, to=9), [1, 4]

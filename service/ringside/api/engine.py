@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ringside.engine import drills
+from ringside.usecases.idempotency import Key
 from ringside.usecases.jobs import asking, requests
 
 from .games import Shown
@@ -17,31 +18,37 @@ def _accepted(job: asking.Job) -> tuple[Shown, dict[str, str]]:
     return asking.view(job), {"Location": link(f"{PREFIX}/jobs/{job.id}")}
 
 
+def _accepted_before(job_id: str, *_body: object) -> tuple[Shown, dict[str, str]]:
+    return _accepted(asking.wait(services(), job_id, 0))
+
+
 @blueprint.post("/gyges/analysis")
 @blueprint.arguments(AnalysisQuestion)
 @blueprint.needs_api_key()
 @blueprint.response(202, Job)
-def analyse(question: requests.AnalysisQuestion) -> tuple[Shown, dict[str, str]]:
+@blueprint.idempotent(_accepted_before)
+def request_analysis(question: requests.AnalysisQuestion, key: Key | None) -> tuple[Shown, dict[str, str]]:
     """Analyse a position. The job ends early once the shortest win, or the longest defence, is proven."""
-    return _accepted(asking.analyse(services(), question, limited_address()))
+    return _accepted(asking.analyse(services(), question, limited_address(), key))
 
 
 @blueprint.post("/games/<game_id>/review")
 @blueprint.refuses("wrong_kind", "not_finished")
 @blueprint.needs_api_key(unless=asking.find_review)
 @blueprint.response(202, Job)
-def review(game_id: str) -> tuple[Shown, dict[str, str]]:
+@blueprint.idempotent(_accepted_before)
+def request_review(game_id: str, key: Key | None) -> tuple[Shown, dict[str, str]]:
     """Review a game of Gygès that is over, or whose human seats are all yours.
 
     A repeat gives the same job, unless that failed, the game has moved on, or the `engine` has improved.
     """
-    return _accepted(asking.review(services(), game_id, bearer_token(), limited_address()))
+    return _accepted(asking.review(services(), game_id, bearer_token(), limited_address(), key))
 
 
 @blueprint.get("/games/<game_id>/review")
 @blueprint.refuses("wrong_kind", "no_review")
 @blueprint.response(200, StoredReview)
-def stored_review(game_id: str) -> Mapping[str, object]:
+def get_review(game_id: str) -> Mapping[str, object]:
     """Read a game's review. One that is being redone is given until the new one is ready."""
     return asking.stored_review(services(), game_id)
 
@@ -49,7 +56,7 @@ def stored_review(game_id: str) -> Mapping[str, object]:
 @blueprint.get("/jobs/<job_id>")
 @blueprint.query(Patience)
 @blueprint.response(200, Job)
-def job(job_id: str, wait: float) -> Shown:
+def get_job(job_id: str, wait: float) -> Shown:
     """Read a job. An analysis is kept for an hour, and a review as long as its game."""
     return asking.view(asking.wait(services(), job_id, wait))
 
@@ -57,7 +64,7 @@ def job(job_id: str, wait: float) -> Shown:
 @blueprint.delete("/jobs/<job_id>")
 @blueprint.refuses("forbidden")
 @blueprint.response(204)
-def give_up(job_id: str) -> None:
+def give_up_analysis(job_id: str) -> None:
     """Give up an analysis, which frees its worker."""
     asking.give_up(services(), job_id)
 

@@ -34,7 +34,7 @@ def check(services: Services, key: Key) -> None:
 
 
 def claim(services: Services, connection: Connection, key: Key | None, made_id: str) -> None:
-    """Begin the transaction that stores a new thing. Of simultaneous tries, one gets past this."""
+    """Call this in the transaction that stores a new thing. Of simultaneous tries, one gets past it."""
     if key is None:
         return
     now = services.clock()

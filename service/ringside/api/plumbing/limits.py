@@ -28,7 +28,7 @@ BY_COST = {
         "playing.rematch",
         "caches.create_cache",
     ),
-    "600/minute": ("engine.analyse", "engine.review"),
+    "600/minute": ("engine.request_analysis", "engine.request_review"),
     "1200/minute": ("caches.design_cache", "caches.edit_cache"),
     "4000/minute": (
         "calculators.evaluate_formula",

@@ -13,6 +13,7 @@ from ringside.store.saved import SavedGame
 
 from ..games import history, seats
 from ..games.kinds.gyges import GYGES
+from ..idempotency import Key, claim
 from ..lanes import STUDY
 from ..queueing import admit
 from ..refusal import RefusalError
@@ -27,13 +28,11 @@ _quick_waiters = BoundedSemaphore(10)
 """Any more are polled slowly, so that waiting can't crowd moves out of the database."""
 
 
-def analyse(services: Services, question: AnalysisQuestion, address: str | None) -> Job:
+def analyse(services: Services, question: AnalysisQuestion, address: str | None, key: Key | None) -> Job:
+    wanted = Job(id=new_id(), kind="analysis", lane=STUDY, priority=0, question=dict(question))
     with services.database.writing() as connection:
-        return _queue(
-            connection,
-            Job(id=new_id(), kind="analysis", lane=STUDY, priority=0, question=dict(question)),
-            address,
-        )
+        claim(services, connection, key, wanted.id)
+        return _queue(connection, wanted, address)
 
 
 def give_up(services: Services, job_id: str) -> None:
@@ -54,7 +53,7 @@ def find_review(services: Services, game_id: str) -> Job | None:
         return _current_review(connection, game)
 
 
-def review(services: Services, game_id: str, token: str | None, address: str | None) -> Job:
+def review(services: Services, game_id: str, token: str | None, address: str | None, key: Key | None) -> Job:
     game = history.current(services, game_id)
     # The engine would otherwise help one person against another.
     if not GYGES.state_of(game)["result"] and not seats.holds_all(game, token):
@@ -65,7 +64,9 @@ def review(services: Services, game_id: str, token: str | None, address: str | N
         if not games.lock(connection, game.id):
             raise RefusalError("not_found", "The game has just been deleted.")
         wanted = Job(id=new_id(), kind="review", lane=STUDY, priority=1, game_id=game.id)
-        return _current_review(connection, game) or _queue(connection, wanted, address)
+        found = _current_review(connection, game)
+        claim(services, connection, key, (found or wanted).id)
+        return found or _queue(connection, wanted, address)
 
 
 def stored_review(services: Services, game_id: str) -> Mapping[str, object]:
