@@ -17,7 +17,7 @@ import { moveEntry, moveList } from "../../parts/gyges/moves.js";
 import { actions } from "./actions.js";
 import { invitation } from "./invitation.js";
 import { player } from "./player.js";
-import { openReview, remark, reviewPanel, reviewScene } from "./review.js";
+import { openReview, remark, reviewPanel, reviewScene } from "./review/panel.js";
 import { Table } from "./state.js";
 
 /** @param {HeldGame} game */

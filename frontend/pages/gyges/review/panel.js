@@ -1,17 +1,17 @@
 /** The engine's review of a finished game, as part of its replay. */
 
-import { runJob } from "../../api/engine.js";
-import { unrolled } from "../../gyges/lines.js";
-import { isSetup } from "../../gyges/notation.js";
-/** @import { ReviewedMove } from "../../api/engine.js" */
-/** @import { Arrow } from "../../board/picture.js" */
-/** @import { Step } from "../../gyges/lines.js" */
-/** @import { Table } from "./state.js" */
-import { h } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { queryString } from "../../lib/page.js";
-import { withKey } from "../../parts/dialog.js";
-import { progress } from "../../parts/progress.js";
+import { runJob } from "../../../api/engine.js";
+import { unrolled } from "../../../gyges/lines.js";
+import { isSetup } from "../../../gyges/notation.js";
+/** @import { ReviewedMove } from "../../../api/engine.js" */
+/** @import { Arrow } from "../../../board/picture.js" */
+/** @import { Step } from "../../../gyges/lines.js" */
+/** @import { Table } from "../state.js" */
+import { h } from "../../../lib/dom.js";
+import { t } from "../../../lib/i18n.js";
+import { queryString } from "../../../lib/page.js";
+import { withKey } from "../../../parts/dialog.js";
+import { progress } from "../../../parts/progress.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { blunder: "??", missed_win: "?!", mistake: "?" };

@@ -1,24 +1,24 @@
 /** Find the move: a drill that ships with the product, or a retry of a reviewed game's position. */
 
-import { request } from "../api/calls.js";
-import { legalMoves, runJob } from "../api/engine.js";
-/** @import { Analysis, Progress } from "../api/engine.js" */
-/** @import { RoutedMove } from "../api/types.js" */
-/** @import { Hand } from "../board/gestures.js" */
-/** @import { Arrow, Played } from "../board/picture.js" */
-import { board } from "../board/board.js";
-import { picking } from "../board/modes.js";
-import { travelTime } from "../board/motion.js";
-import { afterMove, partsOf, sideOf } from "../gyges/notation.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { recall, remember } from "../lib/memory.js";
-import { announce, Page, queryString, setTitle } from "../lib/page.js";
-import { withKey } from "../parts/dialog.js";
-import { moveText } from "../parts/games/wording.js";
-import { handHint, listedMove, moveEntry } from "../parts/gyges/moves.js";
-import { problemText } from "../parts/problem.js";
-import { progress } from "../parts/progress.js";
+import { request } from "../../api/calls.js";
+import { legalMoves, runJob } from "../../api/engine.js";
+/** @import { Analysis, Progress } from "../../api/engine.js" */
+/** @import { RoutedMove } from "../../api/types.js" */
+/** @import { Hand } from "../../board/gestures.js" */
+/** @import { Arrow, Played } from "../../board/picture.js" */
+import { board } from "../../board/board.js";
+import { picking } from "../../board/modes.js";
+import { travelTime } from "../../board/motion.js";
+import { afterMove, partsOf, sideOf } from "../../gyges/notation.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/memory.js";
+import { announce, Page, queryString, setTitle } from "../../lib/page.js";
+import { withKey } from "../../parts/dialog.js";
+import { moveText } from "../../parts/games/wording.js";
+import { handHint, listedMove, moveEntry } from "../../parts/gyges/moves.js";
+import { problemText } from "../../parts/problem.js";
+import { progress } from "../../parts/progress.js";
 
 const DEPTHS = [1, 2, 3];
 /** The engine is exact about wins of up to this many moves, so a move that allows none is a defence. */
