@@ -41,14 +41,19 @@ export function serverNow() {
 }
 
 /**
- * @typedef {{body?: unknown, token?: string, patience?: number}} Sending A `Blob` goes as it is, as text.
+ * @typedef {object} Sending
+ * @property {unknown} [body] A `Blob` goes as it is, as text.
+ * @property {string} [token]
+ * @property {number} [patience]
+ * @property {boolean} [keepalive] Whether it is sent even if the page closes.
+ * @property {AbortSignal} [signal] Gives it up. What may have made something is still waited for.
  *
  * @param {string} method
  * @param {string} path
  * @param {Sending} sending
  * @returns {Promise<any>} JSON, or any other answer as a `Blob`.
  */
-export async function request(method, path, { body, token, patience = PATIENCE_MS } = {}) {
+export async function request(method, path, { body, token, patience = PATIENCE_MS, keepalive, signal } = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
@@ -58,14 +63,19 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
     response = await fetch(API + path, {
       method,
       headers,
+      keepalive,
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(patience),
+      signal: AbortSignal.any([
+        AbortSignal.timeout(patience),
+        ...(signal && method === "GET" ? [signal] : []),
+      ]),
     });
     // A proxy's own error page is no JSON, and means that the server is away.
     const isFile =
       response.status === 204 || (response.ok && !response.headers.get("Content-Type")?.includes("json"));
     answer = await (isFile ? response.blob() : response.json());
   } catch {
+    signal?.throwIfAborted();
     setConnection(false);
     throw new Problem({ code: "offline" });
   }
@@ -85,6 +95,7 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
  */
 export async function insist(method, path, sending) {
   for (let pause = 250; ; pause = Math.min(pause * 2, 3000)) {
+    sending.signal?.throwIfAborted();
     try {
       return await request(method, path, { patience: 8000, ...sending });
     } catch (error) {

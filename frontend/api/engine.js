@@ -1,53 +1,141 @@
 /** Asking the engine, and waiting for its answer. */
 
+/** @import { RoutedMove, Side } from "./types.js" */
 import { insist, Problem, request } from "./calls.js";
+
+/** Stepping quickly through a line should ask about none of the positions on the way. */
+const DWELL_MS = 120;
 
 /**
  * @typedef {{line: string[], routes: string[][]}} Line
- * @typedef {{status: string, progress: number}} Progress
+ * @typedef {{status: string, progress: number, partial?: Analysis | null}} Progress
+ * @typedef {{position: string, no_repeat: string, seconds: number, lines?: number, settle?: number}} Question
+ * @typedef {Line & {score: number, win_within: number | null, loss_within: number | null}} RatedLine
  *
  * @typedef {object} Findings
  * @property {string | null} best
- * @property {number} score
  * @property {number} depth
  * @property {number | null} win_in
  * @property {number | null} loss_in
- * @property {import("./types.js").RoutedMove[]} threats
- * @typedef {Findings & Line} Analysis
+ * @property {number} settled
+ * @property {RatedLine[]} lines
+ * @property {RoutedMove[]} threats
+ * @typedef {Findings & RatedLine} Analysis
+ *
+ * @typedef {{code: string, squares: string[], route: string[], ply: number}} Reason
  *
  * @typedef {object} Judgement
  * @property {number} version
- * @property {import("./types.js").Side} by
+ * @property {Side} by
  * @property {string} move
  * @property {number} score
  * @property {number | null} win_in
+ * @property {number | null} win_within
  * @property {number | null} allows_win_in
+ * @property {number | null} allows_win_within
+ * @property {number | null} loss_in
+ * @property {number | null} loss_within
  * @property {string} verdict
  * @property {string | null} better
- * @property {string[]} better_route
+ * @property {string[]} better_line
+ * @property {string[][]} better_routes
+ * @property {Reason[]} reasons
  * @typedef {Judgement & Line} ReviewedMove
+ *
+ * @typedef {object} Review
+ * @property {number | null} version
+ * @property {number | null} turning_point
+ * @property {Record<Side, Record<string, number>>} summary
+ * @property {ReviewedMove[]} moves
+ * @property {boolean} [is_current] Only a stored one says.
  */
 
 /**
- * @param {string} path
- * @param {object | undefined} body
+ * @param {Progress & {id: string, result: any}} job
  * @param {(job: Progress) => void} onProgress
+ * @param {AbortSignal} [signal]
  */
-export async function runJob(path, body, onProgress) {
-  let job = await request("POST", path, { body });
+async function resultOf(job, onProgress, signal) {
   while (job.status !== "done") {
     if (job.status === "failed") throw new Problem({ code: "internal" });
     onProgress(job);
-    job = await insist("GET", `/jobs/${job.id}?wait=0.5`, {});
+    job = await insist("GET", `/jobs/${job.id}?wait=0.25`, { signal });
   }
   return job.result;
+}
+
+/**
+ * @param {string} id
+ * @param {string | undefined} token
+ * @param {(job: Progress) => void} onProgress
+ * @returns {Promise<Review>}
+ */
+export async function makeReview(id, token, onProgress) {
+  return resultOf(await request("POST", `/games/${id}/review`, { token }), onProgress);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Review | null>}
+ */
+export function storedReview(id) {
+  return request("GET", `/games/${encodeURIComponent(id)}/review`).catch((error) => {
+    if (["no_review", "not_found"].includes(error.code)) return null;
+    throw error;
+  });
+}
+
+/**
+ * It outlasts a lost connection. A tab that is out of sight gives its job up, and asks again when it is back.
+ * @param {Question} question
+ * @param {(job: Progress) => void} onProgress
+ * @param {AbortSignal} signal Gives the analysis up, which then rejects.
+ * @returns {Promise<Analysis>}
+ */
+export async function analyse(question, onProgress, signal) {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, DWELL_MS));
+    if (document.hidden)
+      await new Promise((back) => addEventListener("visibilitychange", back, { once: true }));
+    signal.throwIfAborted();
+    const away = new AbortController();
+    for (const leaving of ["visibilitychange", "pagehide"]) {
+      addEventListener(leaving, () => away.abort(), { signal: away.signal });
+    }
+    try {
+      return await runAnalysis(question, onProgress, AbortSignal.any([signal, away.signal]));
+    } catch (error) {
+      const hasExpired = error instanceof Problem && error.code === "not_found";
+      if (!away.signal.aborted && !hasExpired) throw error;
+    } finally {
+      away.abort();
+    }
+  }
+}
+
+/**
+ * @param {Question} question
+ * @param {(job: Progress) => void} onProgress
+ * @param {AbortSignal} signal
+ */
+async function runAnalysis(question, onProgress, signal) {
+  const job = await insist("POST", "/gyges/analysis", { body: question, signal });
+  // If this is lost, the job still ends when its seconds are up.
+  const giveUp = () => request("DELETE", `/jobs/${job.id}`, { keepalive: true }).catch(() => null);
+  if (signal.aborted) giveUp();
+  signal.addEventListener("abort", giveUp);
+  try {
+    return await resultOf(job, onProgress, signal);
+  } finally {
+    signal.removeEventListener("abort", giveUp);
+  }
 }
 
 /**
  * @param {string} position
  * @param {string} rule
  * @param {typeof insist} send With `insist`, it outlasts a lost connection.
- * @returns {Promise<import("./types.js").RoutedMove[]>}
+ * @returns {Promise<RoutedMove[]>}
  */
 export async function legalMoves(position, rule, send = request) {
   return (await send("POST", "/gyges/moves", { body: { position, no_repeat: rule } })).moves;

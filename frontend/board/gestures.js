@@ -17,6 +17,7 @@ import { HEIGHT, WIDTH } from "./geometry.js";
  * @property {string[]} liftable
  * @property {Record<string, string>} marks
  * @property {Arrow[]} arrows
+ * @property {boolean} [hidesGoal] Whether it keeps to itself which pieces can reach the goal.
  * @property {(square: string, byDrag: boolean) => void} choose
  */
 

@@ -2,7 +2,7 @@
 
 /** @import { RoutedMove } from "../api/types.js" */
 /** @import { Hand, Mode } from "./gestures.js" */
-import { partsOf, positionOf, ringsOf, sideOf } from "../gyges/notation.js";
+import { isWin, partsOf, positionOf, ringsOf, sideOf } from "../gyges/notation.js";
 
 /**
  * @param {RoutedMove[]} legal
@@ -40,6 +40,30 @@ export function picking(legal, hand, setHand, play) {
       if (found?.drop && !hand.taken) setHand({ start: hand.start, taken: square });
       else if (found) play({ move: found.move, route: found.route }, byDrag || Boolean(hand.taken));
       else setHand(starts.includes(square) && square !== hand.start && !byDrag ? { start: square } : {});
+    },
+  };
+}
+
+/**
+ * Picking, where a win is for the user to find: nothing shows that a piece can reach the goal.
+ * @param {RoutedMove[]} legal
+ * @param {Hand} hand
+ * @param {(hand: Hand) => void} setHand
+ * @param {(move: RoutedMove, byDrag: boolean) => void} play
+ * @param {(start: string) => void} miss Told of a piece that was sent to the goal, and can't get there.
+ * @returns {Mode}
+ */
+export function seeking(legal, hand, setHand, play, miss) {
+  const mode = picking(legal, hand, setHand, play);
+  const { goal, ...marks } = mode.marks;
+  return {
+    ...mode,
+    marks,
+    arrows: mode.arrows.filter(({ move }) => !isWin(move)),
+    hidesGoal: true,
+    choose(square, byDrag) {
+      mode.choose(square, byDrag);
+      if (square === "goal" && hand.start && !hand.taken && !goal) miss(hand.start);
     },
   };
 }

@@ -13,7 +13,8 @@ import { afterMove } from "./notation.js";
  * @property {string} move Empty at the start.
  * @property {string[]} route
  * @property {Side} by
- * @property {Step} [sideLineEnd] For a withdrawn move, the last one that went with it.
+ * @property {Step} [sideLineEnd] For a withdrawn move, or one of a variation, the last one that goes with it.
+ * @property {number} [depth] How many variations it lies in.
  */
 
 /**

@@ -105,6 +105,17 @@ export function afterMove(position, move) {
 }
 
 /**
+ * Whether a move only changes the order of a full home row.
+ * @param {string} position
+ * @param {string} move
+ */
+export function isWaiting(position, move) {
+  const row = homeRow(sideOf(position));
+  const rings = ringsOf(position);
+  return row.every((square) => rings[square]) && move.split(/[-x=]/).every((square) => row.includes(square));
+}
+
+/**
  * A typed move, as the server would write it.
  * @param {string} text
  */

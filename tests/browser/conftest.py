@@ -13,8 +13,13 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    settings = {"RINGSIDE_DATABASE_URL": f"sqlite:///{tmp_path_factory.mktemp('browser')}/ringside.db"}
+def database_file(tmp_path_factory):
+    return tmp_path_factory.mktemp("browser") / "ringside.db"
+
+
+@pytest.fixture(scope="session")
+def shared_server(database_file):
+    settings = {"RINGSIDE_DATABASE_URL": f"sqlite:///{database_file}"}
     with SharedServers(settings, command=WITH_ENGINE) as shared:
         yield shared
 

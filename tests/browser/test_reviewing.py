@@ -99,7 +99,7 @@ def test_the_address_of_an_analysis_keeps_its_line(visitor):
     me.sees_position(after(2))
 
     me.page.goto("about:blank")
-    me.open(address.replace("f1-e4", "f1-f6")).sees("That is not a legal move here.")
+    me.open(address.replace("f1-e4", "f1-f6")).sees("A move in the address is not legal")
     me.sees_moves(SHORTEST[2:4])
     me.forgive_failed_requests()
 

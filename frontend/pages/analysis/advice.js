@@ -1,30 +1,41 @@
 /** What the engine makes of the position on the analysis board. */
 
-import { runJob } from "../../api/engine.js";
-import { opponent, sideOf } from "../../gyges/notation.js";
-/** @import { Analysis, Progress } from "../../api/engine.js" */
-/** @import { RoutedMove } from "../../api/types.js" */
+import { analyse } from "../../api/engine.js";
+import { unrolled } from "../../gyges/lines.js";
+import { isWaiting, opponent, sideOf } from "../../gyges/notation.js";
+/** @import { Analysis, Progress, RatedLine } from "../../api/engine.js" */
+/** @import { RoutedMove, Side } from "../../api/types.js" */
 /** @import { Arrow } from "../../board/picture.js" */
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/memory.js";
 import { withKey } from "../../parts/dialog.js";
 import { tick } from "../../parts/forms.js";
+import { howSoon, moveLabel } from "../../parts/gyges/claims.js";
 import { problemText } from "../../parts/problem.js";
-import { progress } from "../../parts/progress.js";
 
-const LONGER_SECONDS = 10;
+const SECONDS = 10;
+const LONGER_SECONDS = 30;
+const LINES = 3;
+const SHOWN_PLIES = 3;
 
-/** @typedef {{position: string, no_repeat: string, seconds: number}} Question */
+/**
+ * @typedef {{position: string, no_repeat: string}} Subject
+ * @typedef {{found?: Analysis, seconds?: number}} Knowledge `seconds` is set once an analysis has had them all.
+ */
 
-/** It has one question out at a time, and then asks the latest, so that stepping quickly fills no queue. */
+/** It analyses one position at a time, and keeps what it has found of the others. */
 export class Adviser {
   isOn = recall("engine", true);
-  /** @type {Question | null} */
-  #question = null;
-  /** @type {{found?: Analysis, job?: Progress, error?: unknown}} */
-  #answer = {};
-  #isAsking = false;
+  /** @type {Subject | null} */
+  #subject = null;
+  /** @type {Map<string, Knowledge>} */
+  #known = new Map();
+  /** @type {{job?: Progress, error?: unknown}} */
+  #work = {};
+  #asking = new AbortController();
+  /** The line whose first move is drawn. */
+  #pointed = 0;
   #redraw;
 
   /** @param {() => void} redraw */
@@ -32,49 +43,60 @@ export class Adviser {
     this.#redraw = redraw;
   }
 
-  /** @param {Question | null} question */
-  async ask(question) {
-    this.#question = question;
-    this.#answer = question ? { job: { status: "running", progress: 0 } } : {};
-    this.#redraw();
-    if (!question || !this.isOn || this.#isAsking) return;
-    /** @param {{found?: Analysis, job?: Progress, error?: unknown}} answer */
-    const note = (answer) => {
-      if (question === this.#question) this.#answer = answer;
+  /** @returns {Knowledge} */
+  get #knowledge() {
+    return (this.isOn && this.#known.get(JSON.stringify(this.#subject))) || {};
+  }
+
+  /** @param {Subject | null} subject */
+  async ask(subject, seconds = SECONDS) {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    this.#subject = subject;
+    this.#pointed = 0;
+    /** @param {{job?: Progress, error?: unknown}} work @param {Analysis | null} [found] */
+    const note = (work, found) => {
+      if (signal.aborted) return;
+      const known = { ...this.#knowledge };
+      if (found?.lines.length && !isBehind(found, known.found)) known.found = found;
+      if (found && !work.job) known.seconds = seconds;
+      if (found) this.#known.set(JSON.stringify(subject), known);
+      this.#work = work;
       this.#redraw();
     };
-    this.#isAsking = true;
-    await withKey(() => runJob("/gyges/analysis", question, (job) => note({ job }))).then(
-      (found) => note({ found }),
+    if (!subject || !this.isOn || (this.#knowledge.seconds ?? 0) >= seconds) return note({});
+    note({ job: { status: "running", progress: 0 } });
+    const question = { ...subject, seconds, lines: LINES };
+    await withKey(() => analyse(question, (job) => note({ job }, job.partial), signal)).then(
+      (found) => note({}, found),
       (error) => note({ error }),
     );
-    this.#isAsking = false;
-    if (question !== this.#question) this.ask(this.#question);
   }
 
   /** @returns {Arrow[]} */
   get arrows() {
-    const { found } = this.#answer;
-    if (!this.isOn || !found?.best) return [];
-    const threats = found.threats.slice(0, 1);
+    const { found } = this.#knowledge;
+    if (!found) return [];
+    const { line, routes } = found.lines[this.#pointed] ?? found.lines[0];
     return [
-      ...threats.map((threat) => ({ ...threat, kind: "bad" })),
-      { move: found.best, route: found.routes[0], kind: "good" },
+      ...found.threats.slice(0, 1).map((threat) => ({ ...threat, kind: "bad" })),
+      { move: line[0], route: routes[0], kind: "good" },
     ];
   }
 
   /** @param {(moves: RoutedMove[]) => void} play */
   view(play) {
-    const { found, job, error } = this.isOn ? this.#answer : {};
-    const question = this.#question;
+    const { found, seconds } = this.#knowledge;
+    const { job, error } = this.#work;
+    const subject = this.#subject;
     /** @param {boolean} isOn */
     const toggle = (isOn) => {
       this.isOn = isOn;
       remember("engine", isOn);
-      this.ask(question);
+      this.ask(subject);
     };
-    const isOpen = found && !found.win_in && !found.loss_in;
-    const longer = () => this.ask(question && { ...question, seconds: LONGER_SECONDS });
+    const canDeepen = !job && seconds === SECONDS && !found?.win_in && !found?.loss_in;
     return h(
       "section.panel.stack.advice",
       {},
@@ -82,50 +104,106 @@ export class Adviser {
         "div.row.spread",
         {},
         tick(t("engine.on"), this.isOn, toggle),
-        isOpen && h("button", { onclick: longer }, t("engine.longer")),
+        job && h("p.quiet.thinking", {}, t(job.status === "queued" ? "engine.queued" : "engine.deepening")),
+        canDeepen && h("button", { onclick: () => this.ask(subject, LONGER_SECONDS) }, t("engine.longer")),
+        Boolean(error) && h("button", { onclick: () => this.ask(subject) }, t("page.retry")),
       ),
-      job && progress(job),
-      found && question && findings(question.position, found, play),
+      found && subject && this.#findings(subject.position, found, play),
       problemText(error),
+    );
+  }
+
+  /**
+   * @param {string} position
+   * @param {Analysis} found
+   * @param {(moves: RoutedMove[]) => void} play
+   */
+  #findings(position, found, play) {
+    const { lines, threats, settled, win_in, loss_in } = found;
+    const mover = sideOf(position);
+    const rows = lines.map((rated, rank) => {
+      const isWhole = rank === 0 && (rated.win_within || rated.loss_within);
+      const moves = unrolled(position, rated).slice(0, isWhole ? undefined : SHOWN_PLIES);
+      const point = () => {
+        this.#pointed = rank;
+        this.#redraw();
+      };
+      return h(
+        "li.line",
+        { class: rank === this.#pointed && "good", onpointerenter: point },
+        h("span.rating", {}, rating(rated, rank === 0 ? (win_in ?? loss_in) : null)),
+        moves.map((played, index) =>
+          h(
+            "button",
+            { onclick: () => play(moves.slice(0, index + 1)), onfocus: point },
+            index ? played.move : moveLabel(played),
+          ),
+        ),
+      );
+    });
+    const isFound = found.win_within || found.loss_within;
+    return h(
+      "div.stack",
+      {},
+      h(
+        "p",
+        {},
+        h("strong", {}, outlook(mover, found)),
+        " ",
+        !win_in &&
+          !loss_in &&
+          settled > 0 &&
+          t(isFound ? "engine.no_shorter" : "engine.no_win", { count: settled }),
+      ),
+      h("ol.best", { "aria-label": t("engine.lines") }, rows),
+      lines.some(({ line }) => isWaiting(position, line[0])) && h("p.quiet", {}, t("engine.waiting_means")),
+      threats.length > 0 &&
+        h("p.line.bad", {}, t("engine.threats", { moves: threats.map(({ move }) => move).join(", ") })),
     );
   }
 }
 
 /**
- * @param {string} position
- * @param {Analysis} found
- * @param {(moves: RoutedMove[]) => void} play
+ * An analysis that begins again knows less, at first, than the one before it.
+ * @param {Analysis} fresh
+ * @param {Analysis | undefined} known
  */
-function findings(position, { score, depth, win_in, loss_in, line, routes, threats }, play) {
-  const mover = sideOf(position);
-  const who = t(`side.${loss_in || score < 0 ? opponent(mover) : mover}`);
-  const lead = Math.abs(score).toLocaleString(language, {
-    minimumFractionDigits: 2,
-    maximumFractionDigits: 2,
+function isBehind(fresh, known) {
+  if (!known) return false;
+  /** @param {Analysis} one */
+  const proof = (one) => (one.win_in || one.loss_in ? 2 : one.win_within || one.loss_within ? 1 : 0);
+  const gain = proof(fresh) - proof(known);
+  return gain < 0 || (gain === 0 && !proof(fresh) && fresh.depth < known.depth);
+}
+
+/**
+ * @param {Side} mover
+ * @param {Analysis} found
+ */
+function outlook(mover, { score, depth, win_in, loss_in, win_within, loss_within }) {
+  const who = t(`side.${loss_within || score < 0 ? opponent(mover) : mover}`);
+  const within = win_within ?? loss_within;
+  if (within) return t("engine.wins", { who, soon: howSoon(win_in ?? loss_in, within) });
+  const lead = decimal(Math.abs(score), "auto");
+  return t(Math.abs(score) < 0.03 ? "engine.level" : "engine.leads", { who, lead, depth });
+}
+
+/**
+ * For the side to move.
+ * @param {RatedLine} rated
+ * @param {number | null} exact
+ */
+function rating({ score, win_within, loss_within }, exact) {
+  if (!win_within && !loss_within) return decimal(score, "exceptZero");
+  return t(win_within ? "engine.line_wins" : "engine.line_loses", {
+    soon: howSoon(exact, win_within ?? loss_within),
   });
-  const count = win_in ?? loss_in;
-  const moves = line.map((move, index) => ({ move, route: routes[index] }));
-  return h(
-    "div.stack",
-    {},
-    h(
-      "p",
-      {},
-      h(
-        "strong",
-        {},
-        count
-          ? t("engine.wins_in", { who, count })
-          : t(Math.abs(score) < 0.03 ? "engine.level" : "engine.leads", { who, lead, depth }),
-      ),
-    ),
-    h(
-      "div.line.good",
-      { role: "group", "aria-label": t("engine.line") },
-      h("span", {}, t("engine.line")),
-      moves.map(({ move }, index) => h("button", { onclick: () => play(moves.slice(0, index + 1)) }, move)),
-    ),
-    threats.length > 0 &&
-      h("p.line.bad", {}, t("engine.threats", { moves: threats.map(({ move }) => move).join(", ") })),
-  );
+}
+
+/**
+ * @param {number} number
+ * @param {"auto" | "exceptZero"} signDisplay
+ */
+function decimal(number, signDisplay) {
+  return number.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay });
 }

@@ -1,118 +1,109 @@
 /** Find the move: a drill that ships with the product, or a retry of a reviewed game's position. */
 
-import { request } from "../../api/calls.js";
-import { legalMoves, runJob } from "../../api/engine.js";
-/** @import { Analysis, Progress } from "../../api/engine.js" */
+import { connection, insist } from "../../api/calls.js";
+import { analyse, legalMoves } from "../../api/engine.js";
+/** @import { Progress } from "../../api/engine.js" */
 /** @import { RoutedMove } from "../../api/types.js" */
 /** @import { Hand } from "../../board/gestures.js" */
 /** @import { Arrow, Played } from "../../board/picture.js" */
+/** @import { Outcome, Think } from "./judge.js" */
+/** @import { Task } from "./tasks.js" */
 import { board } from "../../board/board.js";
-import { picking } from "../../board/modes.js";
+import { seeking } from "../../board/modes.js";
 import { travelTime } from "../../board/motion.js";
-import { afterMove, partsOf, sideOf } from "../../gyges/notation.js";
+import { afterMove, isWin, sideOf } from "../../gyges/notation.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { recall, remember } from "../../lib/memory.js";
 import { announce, Page, queryString, setTitle } from "../../lib/page.js";
 import { withKey } from "../../parts/dialog.js";
-import { moveText } from "../../parts/games/wording.js";
+import { choice, field, form } from "../../parts/forms.js";
+import { moveText, ruleChoices } from "../../parts/games/wording.js";
+import { howSoon } from "../../parts/gyges/claims.js";
 import { handHint, listedMove, moveEntry } from "../../parts/gyges/moves.js";
 import { problemText } from "../../parts/problem.js";
 import { progress } from "../../parts/progress.js";
+import { answerTo, judge, unknown } from "./judge.js";
+import { DEPTHS, retryTask, Series } from "./tasks.js";
 
-const DEPTHS = [1, 2, 3];
-/** The engine is exact about wins of up to this many moves, so a move that allows none is a defence. */
-const EXACT = 3;
+const FIRST_SECONDS = 3;
+const MOST_SECONDS = 30;
+const TONES = { right: "right", wrong: "problem", unknown: "notice" };
 
 /**
- * @typedef {{position: string, no_repeat: string, win_in: number}} Task With `win_in` 0, it is to defend.
+ * @typedef {{task: Task, legal: RoutedMove[], moves: Played[]}} Turn What is to be done after some moves.
  *
  * @typedef {object} State
- * @property {Task} task
- * @property {string} position
- * @property {number} left The moves that remain for the win.
- * @property {"open" | "going" | "solved" | "defended" | "slower" | "no_win" | "loses"} outcome
- * @property {RoutedMove[]} legal
- * @property {Played | null} last
+ * @property {Turn} first
+ * @property {Turn} turn
+ * @property {Played | null} tried
+ * @property {Outcome | null} outcome
+ * @property {{move: RoutedMove, text: string} | null} answer
+ * @property {(() => void) | null} askAgain
  * @property {number | null} movedAt
  * @property {Hand} hand
- * @property {Arrow[]} arrows
  * @property {Progress | null} job
  * @property {unknown} error
  */
 
+const CLEAR = {
+  tried: null,
+  outcome: null,
+  answer: null,
+  askAgain: null,
+  movedAt: null,
+  hand: {},
+  job: null,
+};
+
 const query = new URLSearchParams(location.search);
-const isRetry = query.has("position");
-const depth = DEPTHS.find((moves) => moves === Number(query.get("win_in"))) ?? (isRetry ? 0 : 1);
-/** @type {Task[]} */
-let tasks;
+/** @type {Series | null} Null for a retry. */
+let series;
 /** @type {Page<State>} */
 let page;
+let thinking = new AbortController();
 
 export async function open() {
-  setTitle(t(isRetry ? "review.retry" : "nav.drills"));
-  tasks = isRetry
-    ? [{ position: query.get("position") ?? "", no_repeat: query.get("rule") ?? "squares", win_in: depth }]
-    : (await request("GET", `/gyges/drills?win_in=${depth}&limit=500`)).items;
-  page = new Page(await fresh(), view);
-}
-
-function number() {
-  return recall(`drill.${depth}`, 0) % tasks.length;
-}
-
-/** @returns {Promise<State>} */
-async function fresh() {
-  const task = tasks[number()];
-  const { position, no_repeat, win_in } = task;
-  const legal = await legalMoves(position, no_repeat);
-  return {
-    task,
-    position,
-    left: win_in,
-    outcome: "open",
-    legal,
-    last: null,
-    movedAt: null,
-    hand: {},
-    arrows: [],
-    job: null,
-    error: null,
-  };
-}
-
-function restart() {
-  return page.attempt(async () => page.set(await fresh()));
+  series = query.has("position") ? null : await Series.open(query);
+  setTitle(t(series ? "nav.drills" : "review.retry"));
+  const first = await firstTurn(series ? series.task(series.index) : await retryTask(query));
+  page = new Page(/** @type {State} */ ({ ...CLEAR, first, turn: first, error: null }), view);
+  connection.addEventListener("change", () => page.set({}));
 }
 
 /**
- * Everything else waits for it, since the buttons are gone while there is a job.
- * @returns {Promise<Analysis>}
+ * @param {Task} task
+ * @returns {Promise<Turn>}
  */
-async function analyse() {
-  const body = { position: page.state.position, no_repeat: page.state.task.no_repeat, seconds: 1.5 };
-  page.set({ job: { status: "running", progress: 0 } });
-  return withKey(() => runJob("/gyges/analysis", body, (job) => page.set({ job }))).finally(() =>
-    page.set({ job: null }),
-  );
+async function firstTurn(task) {
+  return { task, legal: await legalMoves(task.position, task.rule), moves: [] };
+}
+
+/** @param {Turn} turn */
+function begin(turn) {
+  thinking.abort();
+  page.set({ ...CLEAR, turn, error: null });
 }
 
 /**
- * @param {RoutedMove} move
- * @param {boolean} isInPlace
+ * Do what needs the engine, until the user moves on. Where it settles nothing, it can be done again for longer.
+ * @param {(think: Think) => Promise<Partial<State>>} work
  */
-function advance(move, isInPlace) {
-  const before = page.state.position;
-  announce(moveText(sideOf(before), move.move));
-  const movedAt = isInPlace ? null : performance.now();
-  page.set({
-    position: afterMove(before, move.move),
-    last: { ...move, before },
-    movedAt,
-    hand: {},
-    legal: [],
-    arrows: [],
-  });
+async function consult(work, seconds = FIRST_SECONDS) {
+  thinking.abort();
+  thinking = new AbortController();
+  const { signal } = thinking;
+  const no_repeat = page.state.turn.task.rule;
+  /** @param {Partial<State>} changes */
+  const note = (changes) => signal.aborted || page.set(changes);
+  /** @type {Think} */
+  const think = (position, settle) =>
+    withKey(() => analyse({ position, no_repeat, seconds, settle }, (job) => note({ job }), signal));
+  note({ job: { status: "running", progress: 0 }, outcome: null, askAgain: null, error: null });
+  /** @type {Partial<State>} */
+  const changes = await work(think).catch((error) => ({ error }));
+  const isOpen = changes.error || changes.outcome?.tone === "unknown";
+  const askAgain = isOpen ? () => consult(work, Math.min(seconds * 3, MOST_SECONDS)) : null;
+  note({ ...changes, job: null, askAgain });
 }
 
 /**
@@ -120,79 +111,104 @@ function advance(move, isInPlace) {
  * @param {boolean} isInPlace
  */
 function play(move, isInPlace = false) {
-  const { left, task } = page.state;
-  advance(move, isInPlace);
-  if (partsOf(move.move).end === "goal") return page.set({ outcome: "solved" });
-  return page.attempt(async () => {
-    const travelled = new Promise((done) => setTimeout(done, 300 + travelTime(move.route.length)));
-    const { win_in, loss_in, best, routes } = await analyse();
-    const reply = { move: best ?? "", route: routes[0] };
-    if (win_in && win_in <= EXACT) return page.set({ outcome: "loses", arrows: [{ ...reply, kind: "bad" }] });
-    if (!left) return page.set({ outcome: "defended" });
-    if (!loss_in || loss_in >= left) return page.set({ outcome: loss_in ? "slower" : "no_win" });
-    page.set({ job: { status: "running", progress: 1 } });
+  const { task, moves } = page.state.turn;
+  const tried = { ...move, before: task.position };
+  const travelled = new Promise((done) => setTimeout(done, 300 + travelTime(move.route.length)));
+  announce(moveText(sideOf(task.position), move.move));
+  page.set({ ...CLEAR, tried, movedAt: isInPlace ? null : performance.now() });
+  if (isWin(move.move)) series?.keepPlace(series.index + 1);
+  consult(async (think) => {
+    const outcome = await judge(task, move.move, think);
+    if (!outcome.onward) return { outcome };
+    const { reply, task: next } = outcome.onward;
+    const legal = await legalMoves(next.position, next.rule, insist);
     await travelled;
-    advance(reply, false);
-    page.set({ left: loss_in, outcome: "going", job: null });
-    const { position } = page.state;
-    const legal = await legalMoves(position, task.no_repeat);
-    if (position === page.state.position) page.set({ legal });
+    const replied = { ...reply, before: afterMove(task.position, move.move) };
+    const turn = { task: next, legal, moves: [...moves, tried, replied] };
+    return { outcome, turn, tried: null, movedAt: performance.now() };
   });
 }
 
-function hint() {
+/** @param {string} start */
+function miss(start) {
+  page.set({ outcome: { tone: "wrong", text: t("drills.unreachable", { start }) }, answer: null });
+}
+
+function reveal() {
+  const { turn } = page.state;
+  begin(turn);
+  consult(async (think) => {
+    const answer = await answerTo(turn.task, turn.legal, think);
+    return answer ? { answer } : { outcome: unknown() };
+  });
+}
+
+/**
+ * @param {Series} drills
+ * @param {number} index
+ */
+function goTo(drills, index) {
+  const hasEnded = index === drills.positions.length;
   return page.attempt(async () => {
-    const { best, routes } = await analyse();
-    page.set({ hand: {}, arrows: [{ move: best ?? "", route: routes[0], kind: "good" }] });
+    const first = hasEnded ? null : await firstTurn(drills.task(index));
+    drills.keepPlace(index);
+    if (!first) return location.assign(drills.address((drills.depth % DEPTHS.length) + 1));
+    drills.index = index;
+    page.set({ first });
+    begin(first);
+    announce(t("drills.number", { number: index + 1, count: drills.positions.length }));
   });
-}
-
-function next() {
-  remember(`drill.${depth}`, number() + 1);
-  return restart();
 }
 
 /** @param {string} text */
 async function playTyped(text) {
-  await page.attempt(async () => void play(listedMove(page.state.job ? [] : page.state.legal, text)));
+  const { turn, tried, job } = page.state;
+  await page.attempt(async () => play(listedMove(tried || job ? [] : turn.legal, text)));
   return !page.state.error;
 }
 
-function view() {
-  const { task, position, left, outcome, legal, last, movedAt, hand, arrows, job, error } = page.state;
-  const side = sideOf(task.position);
-  const who = t(`side.${side}`);
-  const mode =
-    legal.length && !job ? picking(legal, hand, (changed) => page.set({ hand: changed }), play) : null;
-  const isRight = ["going", "solved", "defended"].includes(outcome);
-  const isDone = isRight && outcome !== "going";
-  const depths = DEPTHS.map((moves) =>
-    h(
-      "a.button",
-      {
-        href: `/drills?win_in=${moves}`,
-        class: moves === depth && "primary",
-        "aria-current": moves === depth,
-      },
-      t("drills.depth", { count: moves }),
-    ),
-  );
-  const facts = [
-    !isRetry && t("drills.number", { number: number() + 1, count: tasks.length }),
-    t(`no_repeat.${task.no_repeat}`),
-  ];
-  const gameAddress = `/games/${encodeURIComponent(query.get("game") ?? "")}${queryString({ version: query.get("version"), review: 1 })}`;
+/** @param {Task} task */
+function heading({ position, aim, within, isExact }) {
+  const who = t(`side.${sideOf(position)}`);
+  return t(`drills.aim.${aim}`, { who, soon: howSoon(isExact ? within : null, within) });
+}
 
+function scene() {
+  const { first, turn, tried, outcome, answer, movedAt } = page.state;
+  const { line = [], routes = [] } = outcome?.punishment ?? {};
+  /** @type {Arrow[]} */
+  const arrows = line.slice(0, 1).map((move) => ({ move, route: routes[0], kind: "bad" }));
+  if (answer) arrows.push({ ...answer.move, kind: "good" });
+  const last = tried ?? turn.moves.at(-1);
+  return {
+    position: tried ? afterMove(tried.before, tried.move) : turn.task.position,
+    flipped: sideOf(first.task.position) === "north",
+    last: last && { ...last, kind: arrows.length ? "faded" : "last" },
+    movedAt,
+    arrows,
+  };
+}
+
+function view() {
+  const { first, turn, tried, outcome, answer, hand, job, error } = page.state;
+  const mode =
+    tried || job ? null : seeking(turn.legal, hand, (held) => page.set({ hand: held }), play, miss);
+  const { reviewed, rule } = first.task;
+  const facts = [
+    series && t("drills.number", { number: series.index + 1, count: series.positions.length }),
+    reviewed && t("drills.instead", { move: reviewed.move }),
+    t(`no_repeat.${rule}`),
+  ];
   return h(
     "div.table",
     {},
     h(
       "div.heading",
       {},
-      h("h1", {}, task.win_in ? t("drills.win", { who, count: task.win_in }) : t("drills.defend", { who })),
+      h("h1", {}, heading(turn.task)),
       h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
     ),
-    h("div.surface", {}, board({ position, flipped: side === "north", last, movedAt, arrows }, mode)),
+    h("div.surface", {}, board(scene(), mode)),
     h(
       "div.beside.stack",
       {},
@@ -202,25 +218,94 @@ function view() {
         h(
           "div",
           { role: "status" },
-          outcome !== "open" &&
-            !job &&
-            h("p", { class: isRight ? "right" : "problem" }, t(`drills.outcome.${outcome}`, { count: left })),
+          outcome && h(`p.${TONES[outcome.tone]}`, {}, outcome.text),
+          answer && h("p.line.good", {}, answer.text),
+          job && !connection.isUp && h("p.notice", {}, t("drills.offline")),
         ),
-        job && progress(job),
-        mode && handHint(mode, legal, play),
+        job && connection.isUp && progress(job),
+        mode && handHint(mode, turn.legal, play),
         problemText(error),
-        h(
-          "div.row",
-          {},
-          mode && h("button", { onclick: hint }, t("drills.hint")),
-          last && !job && h("button", { onclick: restart, class: !isRight && "primary" }, t("page.retry")),
-          !isRetry && !job && h("button", { onclick: next, class: isDone && "primary" }, t("drills.next")),
-          query.has("game") &&
-            h("a.button", { href: gameAddress, class: isDone && "primary" }, t("game.back")),
-        ),
+        buttons(),
         moveEntry(playTyped),
       ),
-      !isRetry && h("div.row", {}, depths),
+      series && chooser(series),
+    ),
+  );
+}
+
+function buttons() {
+  const { first, turn, tried, outcome, answer, askAgain, job } = page.state;
+  const drills = series;
+  const isDone = Boolean(tried) && outcome?.tone === "right";
+  const review = queryString({ version: query.get("version"), review: 1 });
+  const game = `/games/${encodeURIComponent(query.get("game") ?? "")}${review}`;
+  const isWrong = outcome?.tone === "wrong";
+  return h(
+    "div.row",
+    {},
+    askAgain && h("button.primary", { onclick: askAgain }, t("drills.ask_again")),
+    (tried || turn !== first) &&
+      h("button", { onclick: () => begin(first), class: isWrong && "primary" }, t("page.retry")),
+    !isDone && !answer && !job && h("button", { onclick: reveal }, t("drills.reveal")),
+    drills &&
+      h(
+        "button",
+        { onclick: () => goTo(drills, drills.index + 1), class: isDone && "primary" },
+        t("drills.next"),
+      ),
+    query.has("game") && h("a.button", { href: game, class: isDone && "primary" }, t("game.back")),
+    tried && outcome && h("a", { href: analysisAddress(tried, outcome) }, t("drills.analyse")),
+  );
+}
+
+/**
+ * @param {Played} tried
+ * @param {Outcome} outcome
+ */
+function analysisAddress(tried, { punishment }) {
+  const { first, turn } = page.state;
+  const { position, rule } = first.task;
+  const played = [...turn.moves, tried].map(({ move }) => move);
+  const line = queryString({ moves: [...played, ...(punishment?.line ?? [])].join(" "), ply: played.length });
+  const side = sideOf(position) === "north" && "north";
+  return `/analysis${queryString({ position, rule, side })}${line.replace("?", "#")}`;
+}
+
+/** @param {Series} drills */
+function chooser(drills) {
+  const depths = DEPTHS.map((moves) =>
+    h(
+      "a.button",
+      {
+        href: drills.address(moves),
+        class: moves === drills.depth && "primary",
+        "aria-current": moves === drills.depth,
+      },
+      t("drills.depth", { count: moves }),
+    ),
+  );
+  const number = { name: "number", type: "number", min: 1, max: drills.positions.length, required: true };
+  return h(
+    "div.stack",
+    {},
+    h("div.row", {}, depths),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("options.label")),
+      h(
+        "div.stack",
+        {},
+        choice(t("options.rule"), ruleChoices(), drills.rule, (rule) =>
+          location.assign(drills.address(drills.depth, rule)),
+        ),
+        form(
+          "inline",
+          (values) => goTo(drills, Number(values.number) - 1),
+          field(t("drills.jump"), { ...number, value: drills.index + 1 }),
+          h("button", {}, t("drills.go")),
+        ),
+      ),
     ),
   );
 }

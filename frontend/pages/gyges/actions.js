@@ -22,7 +22,7 @@ const PRESETS = ["321123", "123321", "123123", "112233", "312213"];
  * @param {Mode | null} mode
  */
 export function actions(table, mode) {
-  const { invite, viewing, legal, error, isGone } = table.state;
+  const { invite, legal, error, isGone } = table.state;
   const { status, result } = table.standing;
   const isSeated = table.mySides.length > 0;
   if (isGone) return h("section.panel", {}, problemText(error));
@@ -30,13 +30,7 @@ export function actions(table, mode) {
     "section.panel.stack.actions",
     {},
     h("p.status", { role: "status" }, statusText(table)),
-    viewing &&
-      h(
-        "div.row.notice",
-        {},
-        h("p", {}, t(table.shown.sideLineEnd ? "game.side_line" : "game.looking_back")),
-        backButton(table),
-      ),
+    wayBack(table),
     mode && status === "setup" && settingUp(table),
     mode && status === "playing" && handHint(mode, legal ?? [], (move) => table.play(move)),
     mode &&
@@ -67,12 +61,20 @@ function statusText({ standing, isMyTurn, mySides, state }) {
 }
 
 /** @param {Table} table */
-function backButton(table) {
+function wayBack(table) {
+  const { viewing, review, tree } = table.state;
+  const isOver = table.standing.result;
   function back() {
     table.replay.stop();
-    table.show(table.state.tree.tip);
+    if (!isOver) table.setReview(null);
+    table.show(tree.tip);
   }
-  return h("button", { onclick: back }, t("game.back"));
+  const button = h("button", { onclick: back }, t("game.back"));
+  if (table.shown.sideLineEnd) return h("div.row.notice", {}, h("p", {}, t("game.side_line")), button);
+  // In a finished game every position is an earlier one.
+  if (isOver) return null;
+  if (review) return h("div", {}, button);
+  return viewing && h("div.row.notice", {}, h("p", {}, t("game.looking_back")), button);
 }
 
 /**

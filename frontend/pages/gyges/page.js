@@ -17,7 +17,9 @@ import { moveEntry, moveList } from "../../parts/gyges/moves.js";
 import { actions } from "./actions.js";
 import { invitation } from "./invitation.js";
 import { player } from "./player.js";
-import { openReview, remark, reviewPanel, reviewScene } from "./review/panel.js";
+import { reviewScene } from "./review/comment.js";
+import { openReview } from "./review/opening.js";
+import { remark, reviewPanel } from "./review/panel.js";
 import { Table } from "./state.js";
 
 /** @param {HeldGame} game */
@@ -41,7 +43,7 @@ export async function openSaved(game) {
     (event) => table.state.sending && !connection.isUp && event.preventDefault(),
   );
   setInterval(() => table.standing.deadline && !document.hidden && table.set({}), 250);
-  if (table.standing.result && new URLSearchParams(location.search).has("review")) await openReview(table);
+  if (new URLSearchParams(location.search).has("review")) await openReview(table, "link");
 }
 
 /** @param {Table} table */
@@ -79,9 +81,11 @@ function surface(table) {
 
 /** @param {Table} table */
 function view(table) {
-  const { game, tree, flipped, viewing, review } = table.state;
+  const { game, tree, flipped, viewing, review, aside } = table.state;
   const { scene, mode } = surface(table);
   setTitle(table.isMyTurn && table.mySides.length === 1 && `● ${t("game.your_turn")}`, gameName(game));
+  // Once the review is open, it is what belongs next to the board, unless there is a game to go back to.
+  const isReviewFirst = review && table.standing.result;
   const facts = [...optionTexts(game.options).slice(0, 2), ...(game.imported ? [t("game.imported")] : [])];
   return h(
     "div.table",
@@ -89,16 +93,15 @@ function view(table) {
     h("div.heading", {}, h("h1", {}, gameName(game)), h("p.quiet", {}, facts.join(" · ")), invitation(table)),
     h(
       "div.surface",
-      { class: viewing && !table.standing.result && "looking-back" },
+      { class: (aside?.ply || (viewing && !table.standing.result)) && "looking-back" },
       player(table, flipped ? "south" : "north"),
       board(scene, mode),
       player(table, flipped ? "north" : "south"),
     ),
     h(
       "div.beside.stack",
-      { class: (table.standing.result || !table.mySides.length) && "studying" },
-      // Once the review is open, it is what belongs next to the board.
-      !review && actions(table, mode),
+      { class: (table.standing.result || review || !table.mySides.length) && "studying" },
+      !isReviewFirst && actions(table, mode),
       reviewPanel(table),
       h("div.stepper", {}, table.replay.view()),
       h(
@@ -121,8 +124,8 @@ function view(table) {
           analysisLink(table),
         ),
       ),
-      review && actions(table, mode),
-      about(table, game, { version: viewing, side: flipped ? "north" : "south" }),
+      isReviewFirst && actions(table, mode),
+      about(table, game, { version: viewing, side: flipped ? "north" : "south" }, review ? table.place : {}),
     ),
   );
 }

@@ -4,15 +4,15 @@ import { insist, Problem } from "../../api/calls.js";
 import { legalMoves } from "../../api/engine.js";
 import { loadEvents } from "../../api/live.js";
 import { loadGame, ownToken } from "../../api/seats.js";
-/** @import { Progress, ReviewedMove } from "../../api/engine.js" */
+/** @import { Progress, Reason, Review } from "../../api/engine.js" */
 /** @import { HeldGame } from "../../api/seats.js" */
 /** @import { GameEvent, RoutedMove, Side } from "../../api/types.js" */
 /** @import { Hand } from "../../board/gestures.js" */
 /** @import { Step } from "../../gyges/lines.js" */
 /** @import { Child } from "../../lib/dom.js" */
 import { travelTime } from "../../board/motion.js";
-import { lineTo, treeOf } from "../../gyges/lines.js";
-import { facingSetup, SIDES, tidy } from "../../gyges/notation.js";
+import { lineTo, treeOf, unrolled } from "../../gyges/lines.js";
+import { facingSetup, SIDES, sideOf, tidy } from "../../gyges/notation.js";
 import { t } from "../../lib/i18n.js";
 import { recall } from "../../lib/memory.js";
 import { announce, fragment, Page, setAddress, setFragment } from "../../lib/page.js";
@@ -21,6 +21,11 @@ import { Replay } from "../../parts/games/replay.js";
 import { moveText, resultText } from "../../parts/games/wording.js";
 
 /**
+ * @typedef {object} Aside A place in one of the review's lines for the shown move.
+ * @property {"win" | "better"} line The opponent's win after the move, or the play in its place.
+ * @property {number} ply How many of the line's moves are played.
+ * @property {Reason} [reason] Its route is drawn.
+ *
  * @typedef {object} State
  * @property {HeldGame} game Its title, seats and tokens. How it stands is in the last event.
  * @property {GameEvent[]} events
@@ -33,9 +38,10 @@ import { moveText, resultText } from "../../parts/games/wording.js";
  * @property {boolean} flipped
  * @property {number | null} movedAt
  * @property {string | null} invite The invitation that this page was opened with.
- * @property {ReviewedMove[] | null} review
+ * @property {Review | null} review
  * @property {Progress | null} reviewJob
- * @property {number} proofPly How far into the review's line for the shown move the board is.
+ * @property {unknown} reviewError
+ * @property {Aside | null} aside
  * @property {string | null} sending The action that is on its way to the server.
  * @property {boolean} isGone
  * @property {unknown} error
@@ -46,9 +52,17 @@ export class Table extends Page {
   /** The position whose legal moves are being asked for. */
   #listing = "";
   replay = new Replay({
-    place: () => ({ index: this.shown.ply, last: this.line.length - 1 }),
-    go: (ply) => this.show(this.line[ply]),
-    wayBack: () => this.shown.sideLineEnd && (() => this.show(this.state.tree.tip)),
+    place: () => {
+      const fork = this.#fork;
+      if (!fork) return { index: this.shown.ply, last: this.line.length - 1 };
+      return { index: fork.at + fork.ply, last: fork.at + this.reviewLines[fork.line].length };
+    },
+    go: (ply) => {
+      const fork = this.#fork;
+      if (!fork || ply < fork.at) this.show(this.line[ply]);
+      else this.showAside(ply > fork.at ? { line: fork.line, ply: ply - fork.at } : null);
+    },
+    wayBack: () => (this.shown.sideLineEnd && !this.#fork ? () => this.show(this.state.tree.tip) : undefined),
     redraw: () => this.set({}),
     pause: () => 900 + travelTime(this.shown.route.length),
   });
@@ -78,13 +92,19 @@ export class Table extends Page {
       invite,
       review: null,
       reviewJob: null,
-      proofPly: 0,
+      reviewError: null,
+      aside: null,
       sending: null,
       isGone: false,
       error: null,
     };
     super(state, (page) => view(/** @type {Table} */ (page)));
     this.#loadLegalMoves();
+    addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !this.state.aside) return;
+      this.replay.stop();
+      this.showAside(null);
+    });
   }
 
   get standing() {
@@ -99,6 +119,34 @@ export class Table extends Page {
   /** The line that the arrow keys and the slider move along. */
   get line() {
     return lineTo(this.shown.sideLineEnd ?? this.state.tree.tip);
+  }
+
+  /** What the review says of the shown move. */
+  get reviewed() {
+    return this.state.review?.moves.find(({ version }) => version === this.shown.version);
+  }
+
+  get reviewLines() {
+    const { reviewed: move, shown } = this;
+    if (!move || !shown.previous) return { win: [], better: [] };
+    const isMissed = move.verdict === "missed_win";
+    const better = isMissed ? move : { line: move.better_line, routes: move.better_routes };
+    return {
+      win: isMissed ? [] : unrolled(shown.position, move),
+      better: move.better === move.move ? [] : unrolled(shown.previous.position, better),
+    };
+  }
+
+  /** While the board is in one of the review's lines, the replay follows that, from the ply `at`. */
+  get #fork() {
+    const { aside } = this.state;
+    return aside?.ply ? { ...aside, at: this.shown.ply - (aside.line === "better" ? 1 : 0) } : null;
+  }
+
+  /** What the address holds, and a shared link too. With a review, no version would mean its turning point. */
+  get place() {
+    const { review, viewing } = this.state;
+    return { version: review ? this.shown.version : viewing, review: review && 1 };
   }
 
   get mySides() {
@@ -124,10 +172,11 @@ export class Table extends Page {
   }
 
   get canMove() {
-    const { viewing, pending, sending } = this.state;
+    const { viewing, aside, pending, sending } = this.state;
     return (
       this.isMyTurn &&
       !viewing &&
+      !aside &&
       !pending &&
       sending !== "resign" &&
       this.standing.status !== "second_chance"
@@ -136,17 +185,31 @@ export class Table extends Page {
 
   /** @param {Step} step */
   show(step) {
+    this.set({ aside: null, ...(this.state.aside && { movedAt: null }) });
     if (step === this.shown && (step !== this.state.tree.tip || !this.state.viewing)) return;
     const viewing = step === this.state.tree.tip ? null : step.version;
     this.set({
       viewing,
       hand: {},
-      proofPly: 0,
       error: null,
       movedAt: step.previous === this.shown ? performance.now() : null,
     });
-    setAddress({ version: viewing, review: this.state.review && 1 });
+    setAddress(this.place);
     if (step.move) announce(moveText(step.by, step.move));
+  }
+
+  /** @param {Aside | null} aside */
+  showAside(aside) {
+    const stage = aside && !aside.reason && this.reviewLines[aside.line][aside.ply - 1];
+    this.set({ aside, hand: {}, movedAt: aside?.reason ? null : performance.now() });
+    if (stage) announce(moveText(sideOf(stage.before), stage.move));
+    if (aside?.reason) announce(t("why.route", { squares: aside.reason.route.slice(0, -1).join(", ") }));
+  }
+
+  /** @param {Review | null} review */
+  setReview(review) {
+    this.set({ review, aside: null, movedAt: null });
+    setAddress(this.place);
   }
 
   /**
@@ -166,6 +229,8 @@ export class Table extends Page {
     const ply = fresh.findLast(({ type }) => type === "move" || type === "takeback");
     if (ply || this.standing.result) this.set({ pending: null, hand: {}, legal: null });
     if (!ply) return;
+    if (!viewing) this.set({ aside: null });
+    setAddress(this.place);
     if (!viewing && ply.move !== (pending?.move ?? ""))
       this.set({ movedAt: ply.move ? performance.now() : null });
     // A take-back may bring the game to the very position that is being looked at.
@@ -191,6 +256,7 @@ export class Table extends Page {
     const isSound =
       this.standing.status === "setup" ? [...move.move].sort().join("") === "112233" : move.route.length;
     const pending = isSound ? move : null;
+    if (this.state.review) this.setReview(null);
     this.set({ pending, hand: {}, movedAt: isInPlace || !pending ? null : performance.now() });
     const sent = await this.act("moves", { move: move.move, version: this.standing.version });
     if (!sent && this.state.pending === pending) this.set({ pending: null, movedAt: null });
@@ -200,7 +266,8 @@ export class Table extends Page {
   /** @param {string} text */
   async playTyped(text) {
     if (!this.canMove) {
-      this.set({ error: new Problem({ code: this.state.viewing ? "looking_back" : "not_your_turn" }) });
+      const isAway = this.state.viewing || this.state.aside;
+      this.set({ error: new Problem({ code: isAway ? "looking_back" : "not_your_turn" }) });
       return false;
     }
     const move = tidy(text);

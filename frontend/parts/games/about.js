@@ -14,8 +14,9 @@ import { copyable, field, form, tick } from "../forms.js";
  * @param {Page<any>} page
  * @param {HeldGame} game
  * @param {{version: number | null, side?: string}} shown What the board shows, for its picture.
+ * @param {Record<string, number | null>} place What a shared link keeps.
  */
-export function about(page, game, shown) {
+export function about(page, game, shown, place = {}) {
   const path = `/games/${game.id}`;
   const token = game.tokens.creator;
   const isShared =
@@ -38,7 +39,7 @@ export function about(page, game, shown) {
     h(
       "div.stack",
       {},
-      copyable(t("about.watch"), game.url),
+      copyable(t(place.review ? "about.review" : "about.watch"), game.url + queryString(place)),
       h(
         "div.row",
         {},

@@ -45,10 +45,10 @@ export function moveList(steps, shown, show, remark) {
   const items = rows.map((row) =>
     h(
       "li",
-      { class: row[0].sideLineEnd && "side-line" },
+      { class: row[0].sideLineEnd && "side-line", style: { "--depth": row[0].depth } },
       h("span.number", {}, `${Math.ceil((row[0].ply + lateStart) / 2)}.`),
       row.map(button),
-      row[0].sideLineEnd && h("small", {}, t("moves.withdrawn")),
+      row[0].sideLineEnd && !row[0].depth && h("small", {}, t("moves.withdrawn")),
     ),
   );
   return rows.length
@@ -88,11 +88,12 @@ export function moveEntry(play) {
  * @param {RoutedMove[]} legal
  * @param {(move: RoutedMove) => void} play
  */
-export function handHint({ hand, setHand, marks }, legal, play) {
+export function handHint({ hand, setHand, marks, hidesGoal }, legal, play) {
   const { start, taken } = hand;
   // Choosing the lifted piece's square puts it down again, so a move that ends there needs a button.
   const roundTrip = !taken && legal.find(({ move }) => move === `${start}-${start}`);
-  const hint = taken ? "hint.drop" : start ? (marks.goal ? "hint.goal" : "hint.end") : "hint.start";
+  const ending = hidesGoal ? "hint.seek" : marks.goal ? "hint.goal" : "hint.end";
+  const hint = taken ? "hint.drop" : start ? ending : "hint.start";
   return h(
     "div.row.hint",
     {},

@@ -1,0 +1,191 @@
+/** Judging a tried move, and finding the answer, by nothing but what is proven. */
+
+/** @import { Analysis, Line } from "../../api/engine.js" */
+/** @import { RoutedMove } from "../../api/types.js" */
+/** @import { Task } from "./tasks.js" */
+import { afterMove, isWin, opponent, sideOf } from "../../gyges/notation.js";
+import { t } from "../../lib/i18n.js";
+import { howSoon } from "../../parts/gyges/claims.js";
+
+/** No move is called a defence until wins of this many moves are ruled out. */
+const LEAST_SETTLED = 3;
+const MOST_SETTLED = 8;
+/** A gain in score that is more than the difference between two searches. */
+const CLEAR_GAIN = 0.25;
+
+/** The positions that tried moves were found to lose in. A retry looks longer than the review did. */
+const refuted = new Set();
+
+/**
+ * @typedef {(position: string, settle?: number) => Promise<Analysis>} Think
+ * @typedef {Line & {win_in: number | null, win_within: number | null}} Punishment
+ *
+ * @typedef {object} Outcome
+ * @property {"right" | "wrong" | "unknown"} tone
+ * @property {string} text
+ * @property {Line} [punishment]
+ * @property {{reply: RoutedMove, task: Task}} [onward] The opponent's answer, and what is left to do.
+ */
+
+/**
+ * @param {Task} task
+ * @param {string} move
+ * @param {Think} think
+ * @returns {Promise<Outcome>}
+ */
+export async function judge(task, move, think) {
+  if (isWin(move)) return { tone: "right", text: t("drills.solved") };
+  const after = afterMove(task.position, move);
+  const { reviewed } = task;
+  // Different moves may lead to one position.
+  const played = reviewed && after === afterMove(task.position, reviewed.move) ? reviewed : null;
+  const known = played?.allows_win_within
+    ? { ...played, win_in: played.allows_win_in, win_within: played.allows_win_within }
+    : null;
+  if (task.aim === "resist") return judgeResistance(task, known ?? (await think(after)), think);
+  if (known) return loses(known);
+  if (played) return { tone: "wrong", text: t("drills.played") };
+  if (task.aim === "win") return judgeAttack(task, after, think);
+  const found = await think(after);
+  if (!found.win_within) return judgeDefence(task, found);
+  refuted.add(after);
+  const outcome = loses(found);
+  const isNews = reviewed?.better && after === afterMove(task.position, reviewed.better);
+  return isNews ? { ...outcome, text: `${outcome.text} ${t("drills.deeper")}` } : outcome;
+}
+
+/**
+ * @param {Task} task
+ * @param {string} after
+ * @param {Think} think
+ * @returns {Promise<Outcome>}
+ */
+async function judgeAttack(task, after, think) {
+  const { position, within, isExact, win } = task;
+  const left = within - 1;
+  if (!left) return { tone: "wrong", text: t("drills.missed") };
+  if (win && win.line.length > 1 && afterMove(position, win.line[0]) === after) {
+    return goesOn(task, after, rest(win), null, left);
+  }
+  const found = await think(after, isExact ? enough(left) : undefined);
+  const { loss_in, loss_within, settled } = found;
+  if (found.win_within) return loses(found);
+  if (loss_within && (loss_within <= left || !isExact))
+    return goesOn(task, after, found, loss_in, loss_within);
+  if (!loss_in && settled < left) return unknown();
+  if (loss_within) return { tone: "wrong", text: t("drills.slower") };
+  return { tone: "wrong", text: t("drills.no_win", { soon: howSoon(within, within) }) };
+}
+
+/**
+ * @param {Task} task
+ * @param {Analysis} found
+ * @returns {Outcome}
+ */
+function judgeDefence({ aim, reviewed }, found) {
+  const { loss_in, loss_within, settled: count } = found;
+  if (loss_within) return { tone: "right", text: t("drills.wins", { soon: howSoon(loss_in, loss_within) }) };
+  if (count < LEAST_SETTLED) return unknown();
+  const holds = t("drills.holds", { count });
+  if (aim !== "improve" || !reviewed) return { tone: "right", text: holds };
+  const isBetter = -found.score > reviewed.score + CLEAR_GAIN;
+  return {
+    tone: isBetter ? "right" : "wrong",
+    text: `${t(isBetter ? "drills.improved" : "drills.unimproved")} ${holds}`,
+  };
+}
+
+/**
+ * Every move loses here, so the question is how soon.
+ * @param {Task} task
+ * @param {Punishment & {settled?: number}} found
+ * @param {Think} think
+ * @returns {Promise<Outcome>}
+ */
+async function judgeResistance({ position, reviewed }, found, think) {
+  const longest = reviewed?.loss_in ?? (await think(position)).loss_in;
+  const most = Math.min(...[found.win_within, longest, reviewed?.loss_within].map((n) => n ?? Infinity));
+  if (most === Infinity) return unknown();
+  const least = found.win_in ?? (found.settled ?? 0) + 1;
+  const soon = howSoon(least >= most ? most : null, most);
+  const punishment = found.win_within ? found : undefined;
+  if (longest && least >= longest) return { tone: "right", text: t("drills.longest", { soon }), punishment };
+  if (!longest || most === longest)
+    return { tone: "unknown", text: t("drills.unranked", { soon }), punishment };
+  return { tone: "wrong", text: t("drills.shorter", { soon, best: howSoon(longest, longest) }), punishment };
+}
+
+/**
+ * @param {Punishment} found
+ * @returns {Outcome}
+ */
+function loses(found) {
+  const soon = howSoon(found.win_in, found.win_within);
+  const text = `${t("drills.loses", { soon })} ${found.line[0] ? t("drills.punished", { move: found.line[0] }) : ""}`;
+  return { tone: "wrong", text, punishment: found };
+}
+
+/**
+ * @param {Task} task
+ * @param {string} after
+ * @param {Line} defence
+ * @param {number | null} exact
+ * @param {number} within
+ * @returns {Outcome}
+ */
+function goesOn({ position, rule }, after, defence, exact, within) {
+  const [move] = defence.line;
+  if (!move) return unknown();
+  const who = t(`side.${opponent(sideOf(position))}`);
+  /** @type {Task} */
+  const task = {
+    position: afterMove(after, move),
+    rule,
+    aim: "win",
+    within,
+    isExact: Boolean(exact),
+    win: rest(defence),
+  };
+  return {
+    tone: "right",
+    text: t("drills.going", { who, move, soon: howSoon(exact, within) }),
+    onward: { reply: { move, route: defence.routes[0] }, task },
+  };
+}
+
+/** @returns {Outcome} */
+export function unknown() {
+  return { tone: "unknown", text: t("drills.unknown") };
+}
+
+/** @param {Line} played */
+function rest({ line, routes }) {
+  return { line: line.slice(1), routes: routes.slice(1) };
+}
+
+/** @param {number} moves */
+function enough(moves) {
+  return Math.min(Math.max(moves, LEAST_SETTLED), MOST_SETTLED);
+}
+
+/**
+ * @param {Task} task
+ * @param {RoutedMove[]} legal
+ * @param {Think} think
+ * @returns {Promise<{move: RoutedMove, text: string} | null>} Nothing if the time ran out.
+ */
+export async function answerTo({ position, aim, within, win, reviewed }, legal, think) {
+  /** @param {string | null} best @param {string} key */
+  function answer(best, key = aim === "win" ? "drills.answer" : "drills.choice") {
+    const move = legal.find((one) => one.move === best);
+    return move ? { move, text: t(key, { move: move.move }) } : null;
+  }
+  /** @param {string | null | undefined} move */
+  const stands = (move) => move && !refuted.has(afterMove(position, move));
+  const known = legal.find(({ move }) => isWin(move))?.move ?? win?.line[0] ?? reviewed?.better;
+  if (known && stands(known)) return answer(known);
+  const { best, win_within, loss_within, settled } = await think(position);
+  if (aim === "win") return win_within && win_within <= within ? answer(best) : null;
+  if (loss_within) return answer(best, "drills.hopeless");
+  return settled >= LEAST_SETTLED && stands(best) ? answer(best) : null;
+}

@@ -1,0 +1,97 @@
+/** What there is to solve: the drills that ship with the product, or one position of a reviewed game. */
+
+/** @import { Line, ReviewedMove } from "../../api/engine.js" */
+import { request } from "../../api/calls.js";
+import { storedReview } from "../../api/engine.js";
+import { recall, remember } from "../../lib/memory.js";
+import { queryString } from "../../lib/page.js";
+import { usualOptions } from "../../parts/gyges/starter.js";
+
+export const DEPTHS = [1, 2, 3];
+
+/**
+ * @typedef {object} Task
+ * @property {string} position
+ * @property {string} rule
+ * @property {"win" | "defend" | "resist" | "improve"} aim
+ * @property {number} within The moves that a win takes at most, or 0.
+ * @property {boolean} isExact Whether no win is shorter.
+ * @property {Line} [win] A line that is known to win.
+ * @property {ReviewedMove} [reviewed] What was played here, and what the review made of it.
+ */
+
+/** @type {Record<string, Task["aim"]>} */
+const AIMS = { lost: "resist", mistake: "improve" };
+
+/**
+ * The address has the position, so that a retry outlives its game.
+ * @param {URLSearchParams} query
+ * @returns {Promise<Task>}
+ */
+export async function retryTask(query) {
+  const place = { position: query.get("position") ?? "", rule: query.get("rule") ?? "squares" };
+  const game = query.get("game");
+  const review = game ? await storedReview(game) : null;
+  const reviewed = review?.moves.find(({ version }) => String(version) === query.get("version"));
+  const asked = Number(query.get("win_in")?.match(/^\d\d?$/)?.[0] ?? 0);
+  if (!reviewed) return { ...place, aim: asked ? "win" : "defend", within: asked, isExact: true };
+  const { verdict, win_in, win_within, better_line, better_routes } = reviewed;
+  if (!win_within) return { ...place, aim: AIMS[verdict] ?? "defend", within: 0, isExact: true, reviewed };
+  const win = verdict === "missed_win" ? reviewed : { line: better_line, routes: better_routes };
+  return { ...place, aim: "win", within: win_within, isExact: Boolean(win_in), win, reviewed };
+}
+
+/** The drills of one depth under one rule, easiest first, and where this user is among them. */
+export class Series {
+  /**
+   * @param {number} depth
+   * @param {string} rule
+   * @param {string[]} positions
+   */
+  constructor(depth, rule, positions) {
+    this.depth = depth;
+    this.rule = rule;
+    this.positions = positions;
+    // Version 0.1.0 kept one place for both rules.
+    const place = recall(`drill.${depth}.${rule}`, recall(`drill.${depth}`, 0));
+    this.index = Math.min(place, positions.length - 1);
+    remember("drills", { depth, rule });
+  }
+
+  /**
+   * What the address leaves out is as it was last time.
+   * @param {URLSearchParams} query
+   */
+  static async open(query) {
+    const last = recall("drills", { depth: 1, rule: usualOptions().rule });
+    const depth = DEPTHS.find((moves) => moves === Number(query.get("win_in"))) ?? last.depth;
+    const rule = (query.get("rule") ?? last.rule) === "edges" ? "edges" : "squares";
+    /** @type {{items: {position: string}[]}} */
+    const { items } = await request("GET", `/gyges/drills?win_in=${depth}&no_repeat=${rule}&limit=500`);
+    const positions = items.map(({ position }) => position);
+    return new Series(depth, rule, positions);
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Task}
+   */
+  task(index) {
+    return {
+      position: this.positions[index],
+      rule: this.rule,
+      aim: "win",
+      within: this.depth,
+      isExact: true,
+    };
+  }
+
+  /** @param {number} index Where the next visit begins. */
+  keepPlace(index) {
+    remember(`drill.${this.depth}.${this.rule}`, index % this.positions.length);
+  }
+
+  address(depth = this.depth, rule = this.rule) {
+    return `/drills${queryString({ win_in: depth, rule })}`;
+  }
+}
