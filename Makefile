@@ -15,6 +15,7 @@ test: setup $(if $(shell command -v npm),node_modules/.installed)
 
 bench: setup
 	$(BIN)/python -m tests.benchmarks.engine
+	$(BIN)/python -m tests.benchmarks.proofs
 	$(BIN)/python -m tests.benchmarks.candidates
 	$(BIN)/python -u -m tests.benchmarks.service
 	$(BIN)/python -m tests.benchmarks.search
