@@ -105,6 +105,16 @@ def test_a_request_waits_for_a_replica_at_a_new_address(names, servers, cleanup,
     assert table.post("moves", {"version": 1, "move": SETUPS[0]}).ok(201)["moves"] == SETUPS[:1]
 
 
+def test_a_stream_that_is_closed_ends_behind_caddy_too(names, serve, on_sqlite, cleanup, tmp_path):
+    server = serve(on_sqlite)
+    names.announce(HOSTS[0])
+    client = RemoteClient(cleanup(Caddy(names, server.port, tmp_path)))
+    stream = client.stream(client.create())
+    assert b"\nringside_streams 1.0\n" in RemoteClient(server).get("/metrics").content
+    stream.response.close()
+    eventually(lambda: b"\nringside_streams 0.0\n" in RemoteClient(server).get("/metrics").content, 10)
+
+
 def test_a_request_that_finds_no_replica_is_logged_without_its_secrets(
     names, serve, on_sqlite, cleanup, tmp_path
 ):

@@ -69,7 +69,7 @@ def _read(declared: int, mebibytes: int) -> bytes:
             return bytes(received)
         if len(piece) == PIECE:
             # Reading gives way only when the socket is empty, and a quick sender never lets it be.
-            gevent.sleep(1e-6)
+            gevent.sleep(0)
     raise RequestEntityTooLarge(f"The body is over {mebibytes} MiB.")
 
 
