@@ -4,7 +4,7 @@ import resource
 import sys
 from time import process_time
 
-from ringside.engine import LEVELS, Stop, analyse, choose_move, review
+from ringside.engine import LEVELS, Stop, analyse, choose_move
 from ringside.gyges import NoRepeat, parse_position
 from tests.support.boards import START, played
 from tests.support.vectors import load
@@ -17,10 +17,6 @@ def timed(work, *arguments, **options):
 
 def main():
     cases = load("games")
-    longest = max(cases, key=lambda case: len(case["moves"]))
-    reviewed, seconds = timed(review, played(longest["moves"], no_repeat=NoRepeat(longest["no_repeat"])))
-    print(f"review of {len(reviewed)} plies: {seconds:.1f} s")
-
     openings = [played(case["moves"][:4], no_repeat=NoRepeat(case["no_repeat"])) for case in cases]
     for level in LEVELS:
         slowest = max(timed(choose_move, game, level, 1)[1] for game in openings)
