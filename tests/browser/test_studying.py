@@ -125,7 +125,7 @@ def test_a_game_of_ones_own_is_reviewed_before_it_ends(client, visitor):
     me.sees("Blunder.")
     table.post("takeback", {"version": table.play(SHORTEST[5])["version"]}).ok(201)
     me.sees("The game has gone on since this review.")
-    me.button("Back to the game").click()
+    me.button("Close the review").click()
     me.play("b1-c2")
     me.sees_moves([*SHORTEST[:4], "b1-c2"])
     me.forgive_failed_requests()

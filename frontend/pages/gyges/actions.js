@@ -63,18 +63,19 @@ function statusText({ standing, isMyTurn, mySides, state }) {
 /** @param {Table} table */
 function wayBack(table) {
   const { viewing, review, tree } = table.state;
-  const isOver = table.standing.result;
+  const { sideLineEnd } = table.shown;
+  // In a finished game or a review, looking back is what one came for.
+  if (!viewing || (!sideLineEnd && (table.standing.result || review))) return null;
   function back() {
     table.replay.stop();
-    if (!isOver) table.setReview(null);
     table.show(tree.tip);
   }
-  const button = h("button", { onclick: back }, t("game.back"));
-  if (table.shown.sideLineEnd) return h("div.row.notice", {}, h("p", {}, t("game.side_line")), button);
-  // In a finished game every position is an earlier one.
-  if (isOver) return null;
-  if (review) return h("div", {}, button);
-  return viewing && h("div.row.notice", {}, h("p", {}, t("game.looking_back")), button);
+  return h(
+    "div.row.notice",
+    {},
+    h("p", {}, t(sideLineEnd ? "game.side_line" : "game.looking_back")),
+    h("button", { onclick: back }, t("game.back")),
+  );
 }
 
 /**

@@ -84,8 +84,8 @@ function view(table) {
   const { game, tree, flipped, viewing, review, aside } = table.state;
   const { scene, mode } = surface(table);
   setTitle(table.isMyTurn && table.mySides.length === 1 && `● ${t("game.your_turn")}`, gameName(game));
-  // Once the review is open, it is what belongs next to the board, unless there is a game to go back to.
-  const isReviewFirst = review && table.standing.result;
+  // Once the review is open, it is what belongs next to the board, unless there is a move to make on it.
+  const isReviewFirst = review && (table.standing.result || viewing || aside);
   const facts = [...optionTexts(game.options).slice(0, 2), ...(game.imported ? [t("game.imported")] : [])];
   return h(
     "div.table",

@@ -37,7 +37,19 @@ function sign(verdict) {
 /** @param {Table} table */
 export function reviewPanel(table) {
   const { review } = table.state;
-  return review ? h("div.stack", {}, comment(table), overview(table, review)) : offer(table);
+  if (!review) return offer(table);
+  function close() {
+    table.replay.stop();
+    table.setReview(null);
+    table.show(table.state.tree.tip);
+  }
+  return h(
+    "div.stack",
+    {},
+    comment(table),
+    !table.standing.result && h("button", { onclick: close }, t("review.close")),
+    overview(table, review),
+  );
 }
 
 /** @param {Table} table */
