@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from io import BytesIO
 from threading import Lock
 
 import gevent
@@ -51,22 +52,25 @@ def body() -> bytes:
 def _receive() -> None:
     if request.endpoint and (request.content_length or "Transfer-Encoding" in request.headers):
         mebibytes = getattr(current_app.view_functions[request.endpoint], "mebibytes", 1)
-        g.body = _read(request.content_length or 0, mebibytes)
+        # A refusal's traceback would keep an unclosed buffer until the garbage collector came by.
+        with BytesIO() as received:
+            _read(received, request.content_length or 0, mebibytes)
+            g.body = received.getvalue()
 
 
-def _read(declared: int, mebibytes: int) -> bytes:
+def _read(received: BytesIO, declared: int, mebibytes: int) -> None:
     """Werkzeug's own limit would cut a chunked body short in silence."""
-    received, held, give_up = bytearray(), PIECE, time.monotonic() + BODY_SECONDS
-    while (size := max(declared, len(received))) <= mebibytes * MEBIBYTE:
+    held, give_up = PIECE, time.monotonic() + BODY_SECONDS
+    while (size := max(declared, received.tell())) <= mebibytes * MEBIBYTE:
         if size > held:
             _hold(held := size)
-        received += (piece := _next_piece(min(PIECE_SECONDS, give_up - time.monotonic())))
-        if not piece and len(received) < declared:
+        received.write(piece := _next_piece(min(PIECE_SECONDS, give_up - time.monotonic())))
+        if not piece and received.tell() < declared:
             raise RefusalError(
-                "malformed", f"The body ended after {len(received):,} of its {declared:,} bytes."
+                "malformed", f"The body ended after {received.tell():,} of its {declared:,} bytes."
             )
         if not piece:
-            return bytes(received)
+            return
         if len(piece) == PIECE:
             # Reading gives way only when the socket is empty, and a quick sender never lets it be.
             gevent.sleep(0)
