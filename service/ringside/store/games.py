@@ -202,6 +202,16 @@ def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int
     return {row.id: row.version for row in connection.execute(query)}
 
 
+def settle_at(connection: Connection, game: SavedGame, time: datetime) -> None:
+    """Until its next event, the game counts as overdue from this time. Its state keeps its deadline."""
+    connection.execute(_ADVANCE, {"game": game.id, "loaded": game.version, "deadline": time})
+
+
+def is_settled_later(connection: Connection, game: SavedGame, now: datetime) -> bool:
+    query = select(games.c.id).where(_UNCHANGED, games.c.deadline > now)
+    return connection.scalar(query, {"game": game.id, "loaded": game.version}) is not None
+
+
 def overdue(connection: Connection, now: datetime, limit: int) -> list[str]:
     """Games whose deadline has passed, but for those that someone is writing to."""
     query = select(games.c.id).where(games.c.deadline <= now).order_by(games.c.deadline).limit(limit)

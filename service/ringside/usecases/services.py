@@ -16,6 +16,7 @@ from ringside.store.redis.link import RedisLink
 from ringside.store.redis.locks import TurnLocks
 from ringside.store.redis.wakeups import Wakeups
 
+from .arrivals import Arrivals
 from .refusal import RefusalError
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class Services:
         self.redis = RedisLink(settings.redis_url)
         self.wakeups = Wakeups(self.redis)
         self.locks = TurnLocks(self.redis)
+        self.arrivals = Arrivals()
 
     def close(self) -> None:
         self.database.close()

@@ -1,9 +1,9 @@
 """The one way in which a saved game is read, begun and added to."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar, cast
 
 from ringside.gyges import Side
@@ -23,6 +23,13 @@ T = TypeVar("T")
 
 ATTEMPTS = 10
 SWEEP_BATCH = 20
+LONGEST_JUDGING = timedelta(seconds=60)
+"""How long a deadline waits for a process that died while it judged a move."""
+
+
+class _UndecidedError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("busy", "A move that came in time is being judged: try again.", retry_after=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,18 +105,42 @@ def begin(
 
 
 def change(services: Services, game_id: str, decide: Callable[[SavedGame, datetime], Change]) -> Outcome:
-    """Store what `decide` makes of the current game. It is asked again if someone else was quicker."""
+    """Store what `decide` makes of the current game. It is asked again if someone else was quicker.
+
+    A request is timed from now, however long it then waits.
+    """
+    arrived = services.clock()
 
     def attempt() -> Outcome:
         game, now = stored(services, game_id), services.clock()
-        if is_overdue(game, now):
+        if is_overdue(game, arrived):
+            if _is_awaited(services, game, now):
+                raise _UndecidedError
             game = _commit(services, game, Change(KINDS[game.kind].time_out(game.state)), now)
         decided = decide(game, now)
         return (
             Outcome(_commit(services, game, decided, now), False) if decided.events else Outcome(game, True)
         )
 
-    return exclusively(services, game_id, attempt)
+    with services.arrivals.noting(game_id, arrived):
+        return exclusively(services, game_id, attempt)
+
+
+@contextmanager
+def judging(services: Services, game: SavedGame) -> Iterator[None]:
+    """Keep every process from settling the deadline while a move that came in time is slowly judged."""
+    until = services.clock() + LONGEST_JUDGING
+    if game.deadline is None or game.deadline >= until:
+        yield
+        return
+    with services.database.writing() as connection:
+        games.settle_at(connection, game, until)
+    try:
+        yield
+    except Exception:
+        with services.database.writing() as connection:
+            games.settle_at(connection, game, game.deadline)
+        raise
 
 
 def exclusively(services: Services, game_id: str, attempt: Callable[[], T]) -> T:
@@ -127,7 +158,10 @@ def is_overdue(game: SavedGame, now: datetime) -> bool:
 
 
 def settle(services: Services, game_id: str) -> SavedGame:
-    return change(services, game_id, lambda _game, _now: Change()).game
+    try:
+        return change(services, game_id, lambda _game, _now: Change()).game
+    except _UndecidedError:
+        return stored(services, game_id)
 
 
 def sweep(services: Services) -> bool:
@@ -138,6 +172,14 @@ def sweep(services: Services) -> bool:
         with suppress(RefusalError):
             settle(services, game_id)
     return len(overdue) == SWEEP_BATCH
+
+
+def _is_awaited(services: Services, game: SavedGame, now: datetime) -> bool:
+    """Whether a request that beat the deadline is still under way, in this process or another."""
+    if any(not is_overdue(game, arrived) for arrived in services.arrivals.at(game.id)):
+        return True
+    with services.database.reading() as connection:
+        return games.is_settled_later(connection, game, now)
 
 
 def _commit(services: Services, game: SavedGame, decided: Change, now: datetime) -> SavedGame:

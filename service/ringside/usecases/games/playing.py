@@ -1,6 +1,7 @@
 """What players do in a saved game."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
 from typing import cast
@@ -42,7 +43,7 @@ def play(services: Services, game_id: str, token: str | None, request: Play) -> 
         signed = _signed(player, kind.describe_move(request))
         if _is_retry(services, game, request["version"], signed):
             return Change()
-        with refusing_rules():
+        with history.judging(services, game) if kind.is_slow(request) else nullcontext(), refusing_rules():
             return Change(
                 kind.play(game.state, request, seats.sides(game, player), _clock(game, now)), signed
             )

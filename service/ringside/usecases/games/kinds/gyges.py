@@ -47,8 +47,11 @@ class Gyges(Kind[GygesState, GygesEvent]):
         game = game_of(state)
         by = acting_side(game, sides)
         play = partial(game.play, request["move"], request.get("route") or None, by=by)
+        return moved(state["seats"], compute(play) if self.is_slow(request) else play(), now)
+
+    def is_slow(self, request: Play) -> bool:
         # Judging a goal tries every move that the loser had.
-        return moved(state["seats"], compute(play) if "goal" in tidy(request["move"]) else play(), now)
+        return "goal" in tidy(request["move"])
 
     def time_out(self, state: GygesState) -> list[GygesEvent]:
         return ended(game_of(state).time_out())
