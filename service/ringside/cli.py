@@ -1,6 +1,5 @@
 """The `ringside` command."""
 
-import logging.config
 import os
 import socket
 import sys
@@ -12,7 +11,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from . import logs, worker
+from . import worker
 from .engine import is_compiled
 from .geo import CoordinateError, format_dm, parse_formula
 from .lab.commands import COMMANDS
@@ -46,10 +45,9 @@ def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
         click.echo(f"Games are kept in {services.database}")
     if not no_engine:
         _warn_if_interpreted()
-        worker.spawn()
-    options = ["--config=python:ringside.serving", f"--bind={address}", f"--workers={workers}"]
+    options = [address, str(workers), *["--no-engine"] * no_engine]
     # A fresh interpreter, because gevent must patch the standard library before psycopg is imported.
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *options])
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "ringside.master", *options])
 
 
 @main.command("worker")
@@ -57,8 +55,7 @@ def work() -> None:
     """Play the bots' moves, and do analysis and reviews, for the servers on the same database."""
     settings = _settings()
     _warn_if_interpreted()
-    logging.config.dictConfig(logs.CONFIG)
-    worker.supervise(settings)
+    worker.work(settings)
 
 
 @main.command()

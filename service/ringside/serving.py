@@ -3,6 +3,7 @@
 import os
 import resource
 import shutil
+import signal
 import sys
 import tempfile
 from contextlib import suppress
@@ -74,6 +75,8 @@ def when_ready(master: Any) -> None:
 def post_worker_init(worker: Any) -> None:
     import gevent
 
+    # A closing terminal sends this to every process, and it is the master that decides.
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # While a thread computes, a request waits this long after each of its system calls.
     sys.setswitchinterval(0.0005)
     background = worker.wsgi.extensions["background"]

@@ -135,7 +135,7 @@ def test_the_files_own_commands_and_settings_serve_a_game(services, postgres, se
     settings, command = on_loopback(config["app"])
     server = serve(settings, command=command)
     client = RemoteClient(server)
-    assert client.get("/readyz").ok() == {"status": "ok", "database": "ok", "redis": "ok"}
+    assert client.get("/readyz").ok() == {"status": "ok", "database": "ok", "redis": "ok", "engine": "absent"}
     assert client.create().play(*SHORTEST)["status"] == "second_chance"
     settings, command = on_loopback(config["worker"])
     cleanup(Worker(settings, command))

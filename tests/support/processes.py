@@ -56,6 +56,11 @@ def clean_environment(**added):
     return {name: value for name, value in os.environ.items() if not name.startswith(left_out)} | added
 
 
+def _pgrep(*arguments):
+    listed = subprocess.run(["pgrep", *map(str, arguments)], capture_output=True, text=True)
+    return [int(pid) for pid in listed.stdout.split()]
+
+
 class Process:
     """A program that can be stopped and started again."""
 
@@ -88,6 +93,14 @@ class Process:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def children(self, command=""):
+        """Those whose command line holds these words."""
+        return _pgrep("--parent", self.process.pid, "--full", command or ".")
+
+    def family(self):
+        """All the living processes of its session, itself too."""
+        return _pgrep("--session", self.process.pid, "--runstates", "D,R,S,T")
 
     def output(self):
         return os.pread(self._log.fileno(), os.fstat(self._log.fileno()).st_size, 0).decode()
@@ -197,12 +210,8 @@ class Server(Process):
 
 
 class Worker(Process):
-    def __init__(self, settings, command=(RINGSIDE, "worker")):
-        super().__init__(command, env=clean_environment(**FEW_WORKERS | settings))
+    def __init__(self, settings, command=(RINGSIDE, "worker"), **options):
+        super().__init__(command, env=clean_environment(**FEW_WORKERS | settings), **options)
 
     def is_ready(self):
         return len(self.children()) == 2
-
-    def children(self):
-        listed = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
-        return [int(pid) for pid in listed.stdout.split()]

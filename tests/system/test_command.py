@@ -91,7 +91,12 @@ def test_with_no_settings_games_go_to_the_users_data_folder(serve, tmp_path):
         client.create()
     assert list(tmp_path.rglob("ringside.db"))
     assert server.url in server.output()
-    assert client.get("/readyz").ok() == {"status": "ok", "database": "ok", "redis": "not_configured"}
+    assert client.get("/readyz").ok() == {
+        "status": "ok",
+        "database": "ok",
+        "redis": "not_configured",
+        "engine": "absent",
+    }
     assert (
         b'ringside_request_seconds_count{method="POST",route="/api/v1/games",status="201"} 6.0'
         in client.get("/metrics").content

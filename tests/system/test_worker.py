@@ -2,9 +2,11 @@
 
 import os
 import signal
-import subprocess
+
+import pytest
 
 from ringside.store.database import Database
+from ringside.usecases.running import health
 from tests.support.boards import START
 from tests.support.client import RemoteClient
 from tests.support.processes import WITH_ENGINE, Worker, eventually
@@ -45,15 +47,76 @@ def test_a_long_analysis_holds_up_neither_a_bot_nor_a_request(serve, backend):
 def test_the_engines_processes_end_with_the_server(serve, on_sqlite):
     server = serve(on_sqlite, command=WITH_ENGINE)
     RemoteClient(server).create(seats={"south": "bot:1"}).after_plies(1)
-
-    def alive():
-        listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True)
-        return [
-            line
-            for line in map(str.split, listed.splitlines())
-            if line[0] == str(server.process.pid) and "Z" not in line[1]
-        ]
-
-    assert len(alive()) == 5
+    assert len(server.family()) == 5
     server.process.kill()
-    eventually(lambda: not alive())
+    eventually(lambda: not server.family())
+
+
+def engine(client):
+    return client.get("/readyz").ok()["engine"]
+
+
+def test_readiness_tells_whether_any_worker_runs(serve, backend):
+    client = RemoteClient(serve(backend))
+    assert engine(client) == "absent"
+    with Worker(backend):
+        eventually(lambda: engine(client) == "ok")
+    assert engine(client) == "absent"
+
+
+def test_a_worker_that_falls_silent_is_absent_unless_another_runs(api, clock):
+    services = api.app.extensions["services"]
+    for name in ("killed", "stopped"):
+        health.report_worker(services, name)
+    health.report_worker_gone(services, "stopped")
+    clock.advance(14)
+    assert engine(api) == "ok"
+    clock.advance(2)
+    assert engine(api) == "absent"
+
+
+def test_a_dead_supervisor_is_logged_and_started_again(serve, on_sqlite):
+    server = serve(on_sqlite, command=WITH_ENGINE)
+    client = RemoteClient(server)
+    eventually(lambda: engine(client) == "ok")
+    os.kill(*server.children("ringside.worker"), signal.SIGKILL)
+    eventually(lambda: "The engine's worker ended with status -9" in server.output())
+    client.create(seats={"south": "bot:1"}).after_plies(1)
+    eventually(lambda: len(server.family()) == 5)
+
+
+@pytest.mark.parametrize(("send", "workers"), [(os.killpg, "1"), (os.killpg, "2"), (os.kill, "2")])
+def test_a_hang_up_ends_every_process_cleanly(serve, on_sqlite, send, workers):
+    server = serve(on_sqlite, "--workers", workers, command=WITH_ENGINE, preexec_fn=hang_ups(signal.SIG_DFL))
+    client = RemoteClient(server)
+    eventually(lambda: engine(client) == "ok")
+    stream = client.stream(client.create(), "?after=1")
+    send(server.process.pid, signal.SIGHUP)
+    # A stream that is cut off would raise.
+    assert list(stream) == []
+    assert server.process.wait(30) == 0
+    eventually(lambda: not server.family())
+    assert '"level": "warning"' not in server.output()
+
+
+def test_under_nohup_a_hang_up_changes_nothing(serve, on_sqlite):
+    server = serve(on_sqlite, command=WITH_ENGINE, preexec_fn=hang_ups(signal.SIG_IGN))
+    client = RemoteClient(server)
+    eventually(lambda: engine(client) == "ok")
+    before = server.family()
+    os.killpg(server.process.pid, signal.SIGHUP)
+    client.create(seats={"south": "bot:1"}).after_plies(1)
+    assert server.family() == before
+
+
+def test_a_hang_up_ends_a_worker_of_its_own(serve, on_sqlite, cleanup):
+    client = RemoteClient(serve(on_sqlite))
+    worker = cleanup(Worker(on_sqlite, preexec_fn=hang_ups(signal.SIG_DFL)))
+    eventually(lambda: engine(client) == "ok")
+    os.killpg(worker.process.pid, signal.SIGHUP)
+    assert (worker.process.wait(30), engine(client)) == (0, "absent")
+    eventually(lambda: not worker.family())
+
+
+def hang_ups(handling):
+    return lambda: signal.signal(signal.SIGHUP, handling)

@@ -45,7 +45,7 @@ def alive() -> Response:
 
 @blueprint.get("/readyz")
 def ready() -> Response:
-    """Play goes on without Redis, so only the database decides."""
+    """Play goes on without Redis or an engine, so only the database decides."""
     parts = readiness(services())
     if parts["database"] == "ok":
         return jsonify(status="ok", **parts)

@@ -22,7 +22,7 @@ from sqlalchemy import Table, bindparam, exc, func, select
 from . import schema
 from .database import Connection, Database
 from .search import fold, fold_names
-from .tables import UtcTime, caches, games, metadata
+from .tables import UtcTime, caches, games, metadata, uptime
 
 FORMAT = "ringside-backup"
 BATCH = 200
@@ -30,6 +30,7 @@ BATCH = 200
 LEFT_OUT = {
     "tries": "Wrong tries count for ten minutes only.",
     "idempotency_keys": "They serve retries, which come within moments.",
+    "workers": "Each running worker reports again within seconds.",
     "queues": "The migrations make these rows, and any secret will do.",
 }
 """Every other table is backed up."""
@@ -83,6 +84,7 @@ def restore(database: Database, source: Iterable[bytes]) -> int:
         if _count(connection, games) or _count(connection, caches) > 1:
             raise BackupError("The database already holds games or caches. Restore into an empty one.")
         connection.execute(caches.delete())
+        connection.execute(uptime.delete())
         try:
             for name, entries in groupby(_rows(map(_as_written, source)), key=lambda entry: entry[0]):
                 while batch := [row for _, row in islice(entries, BATCH)]:
@@ -92,6 +94,10 @@ def restore(database: Database, source: Iterable[bytes]) -> int:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, exc.StatementError) as error:
             raise BackupError("The backup is damaged or cut short.") from error
+        if not _count(connection, uptime):
+            # An older backup doesn't say when its server last ran, so its latest change stands for that.
+            latest = select(func.max(games.c.updated_at)).scalar_subquery()
+            connection.execute(uptime.insert().values(id=1, served_at=latest))
         return _count(connection, games)
 
 

@@ -4,7 +4,7 @@ A row can commit with the move that causes it, outlives a killed worker, and nee
 database's own, so that workers' clocks don't matter.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -84,6 +84,12 @@ def longest_wait(connection: Connection, lane: str) -> float:
 
 def is_any_ready(connection: Connection, lane: str) -> bool:
     return connection.scalar(select(jobs.c.id).where(_ready(connection, lane)).limit(1)) is not None
+
+
+def lookout(connection: Connection) -> Callable[[], Sequence[str]]:
+    """A way to ask for the lanes in which a job is ready, which is cheap enough to repeat all day."""
+    query = str(select(jobs.c.lane).where(jobs.c.ready_at <= _now(connection)).distinct().compile(connection))
+    return lambda: connection.exec_driver_sql(query).scalars().all()
 
 
 def claim(connection: Connection, lane: str) -> Job | None:

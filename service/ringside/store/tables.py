@@ -167,3 +167,19 @@ idempotency_keys = Table(
     Column("expires_at", UtcTime, nullable=False),
     Index("idempotency_keys_by_expiry", "expires_at"),
 )
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("heard_at", UtcTime, nullable=False),
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    # There is always one row.
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    # When a server could last take a move. It is kept up only while a clock runs.
+    Column("served_at", UtcTime),
+)

@@ -1,4 +1,4 @@
-"""The queues of the engine's jobs. The workers' supervisor imports this, and so it imports nothing."""
+"""The queues of the engine's jobs."""
 
 PEOPLE = "people"
 """The lane of bots that face people. It never refuses."""

@@ -1,10 +1,8 @@
 """Taking jobs from a lane, one at a time, under a lease."""
 
 import logging
-import time
 from contextlib import suppress
 from threading import Event, Thread
-from typing import NoReturn
 
 from ringside.engine import Stopped
 from ringside.store import jobs
@@ -14,7 +12,6 @@ from ..refusal import RefusalError
 from ..services import Services, UnavailableError
 from .tasks import TASKS, Work, play_as_bot
 
-POLL_SECONDS = 0.025
 RENEW_SECONDS = 0.5
 SHORTEST_RENEWAL_SECONDS = 0.1
 """A renewal also stores what the job has found so far, so news brings it forward."""
@@ -23,16 +20,6 @@ ATTEMPTS = 3
 LONGEST_BACK_OFF = 60
 
 log = logging.getLogger(__name__)
-
-
-def work_for_ever(services: Services, lane: str) -> NoReturn:
-    while True:
-        try:
-            if not work_once(services, lane):
-                time.sleep(POLL_SECONDS)
-        except UnavailableError as error:
-            log.warning("The database is unavailable: %s", error)
-            time.sleep(2)
 
 
 def work_once(services: Services, lane: str) -> bool:

@@ -1,4 +1,4 @@
 """Keeping the service running, rather than answering a player.
 
-Here are a web process's background work, the health checks, and what an operator clears away.
+Here are a web process's background work, a worker's supervisor, the health checks, and an operator's upkeep.
 """

@@ -1,18 +1,43 @@
 """Whether the service can do its work."""
 
-from ringside.store import jobs, schema
+from datetime import timedelta
+
+from ringside.store import heartbeats, jobs, schema
 from ringside.store.database import UnavailableError
 
 from ..lanes import PEOPLE, STUDY
 from ..services import Services
 
+REPORT_SECONDS = 5
+LONGEST_SILENCE = timedelta(seconds=15)
+"""After this, a worker counts as gone."""
+
 
 def readiness(services: Services) -> dict[str, str]:
+    has_engine = False
     try:
         database = "ok" if schema.is_current(services.database) else "not_migrated"
+        if database == "ok":
+            with services.database.reading() as connection:
+                has_engine = heartbeats.has_worker(connection, services.clock() - LONGEST_SILENCE)
     except UnavailableError:
         database = "unavailable"
-    return {"database": database, "redis": services.redis.health()}
+    return {
+        "database": database,
+        "redis": services.redis.health(),
+        "engine": "ok" if has_engine else "absent",
+    }
+
+
+def report_worker(services: Services, worker_id: str) -> None:
+    with services.database.writing() as connection:
+        now = services.clock()
+        heartbeats.note_worker(connection, worker_id, now, forget_before=now - LONGEST_SILENCE)
+
+
+def report_worker_gone(services: Services, worker_id: str) -> None:
+    with services.database.writing() as connection:
+        heartbeats.forget_worker(connection, worker_id)
 
 
 def queues(services: Services) -> dict[str, tuple[int, float]]:
