@@ -124,9 +124,10 @@ def test_no_claim_is_false_at_any_moment_of_an_analysis(case):
 
 
 @pytest.mark.parametrize("plies", [2, 4, 5])
-def test_the_best_lines_lead_to_different_positions(plies):
+@pytest.mark.parametrize("nodes", [3_000, 10_000, 20_000, 40_000])
+def test_the_best_lines_lead_to_different_positions_and_are_in_order_wherever_it_ends(plies, nodes):
     position = played(SHORTEST[:plies]).position
-    found = analyse(position, Stop(), depth=3, lines=5)
+    found = analyse(position, Stop(), nodes=nodes, lines=5)
     assert len({position.play(choice.line[0]) for choice in found.lines}) == 5
     scores = [choice.score for choice in found.lines]
     assert (scores, found.lines[0].line) == (sorted(scores, reverse=True), found.line)

@@ -187,11 +187,10 @@ class _Analyst(Investigator):
         while depth and len(chosen) < self._wanted and (other := self._next_best(chosen, depth)):
             # Where the best move loses, so does every other, and no later.
             chosen.append(self._candidate(other[0], min(other[1], score) if is_lost else other[1]))
+        # What a shallower search thought of a move must not put it above the best.
+        top = max(candidate.score for candidate in chosen)
+        self._add(chosen, (self._candidate(line[0], min(old, top)) for line, old in self._candidates))
         chosen.sort(key=lambda candidate: -candidate.score)
-        earlier = (
-            self._candidate(line[0], min(old, score) if is_lost else old) for line, old in self._candidates
-        )
-        self._add(chosen, earlier)
         self._candidates = chosen
         self.search.best, self.search.score = chosen[0].line[0], chosen[0].score
 

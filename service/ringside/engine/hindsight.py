@@ -18,12 +18,14 @@ _GLANCE = 120_000 if is_compiled() else 1_000
 """The nodes for every position. The other budgets are multiples of it."""
 _LONG_LOOK = (2 * _GLANCE, 8 * _GLANCE, 20 * _GLANCE)
 """For a position in which a win is suspected. Each stage follows only if the one before was promising."""
-_CHECK = _LONG_LOOK[:2]
+_CHECK = (_GLANCE, 3 * _GLANCE, 6 * _GLANCE)
 """For a move that is to be shown as better than one that loses."""
 _TIGHTENING = 8 * _GLANCE
 """For proving that a long win is the shortest."""
-_PURSE = 44 * _GLANCE
+_PURSE = 36 * _GLANCE
 """All long looks and checks together have this, and a glance more for each move of the game."""
+_RESERVE = 8 * _GLANCE
+"""Each check may also use this, so that a game's first blunders are checked when the purse is empty."""
 _PROMISING = 0.6
 """A score further than this from even often turns out to be a forced win."""
 
@@ -38,6 +40,7 @@ class Finding:
     loss: Proof | None = None
     has_had_long_look: bool = False
     is_best_checked: bool = False
+    reserve: int = _RESERVE
 
 
 class Hindsight(Investigator):
@@ -108,19 +111,27 @@ class Hindsight(Investigator):
             if not self._is_refuted(finding):
                 finding.is_best_checked = True
                 return
-            self._purse -= self._think(finding, max(min(_CHECK[0], self._purse), _GLANCE // 10))
+            self._pay(finding, self._think(finding, max(self._afforded(finding, _CHECK[1]), _GLANCE // 10)))
 
     def _is_refuted(self, finding: Finding) -> bool:
         planes = self.search.play(*finding.planes, finding.best)
         score = self.search.known_score(*planes)
         for nodes in () if score or finding.is_best_checked else _CHECK:
-            if self._purse > 0:
+            if afforded := self._afforded(finding, nodes):
                 spent = self.search.nodes
-                _, score = think(self.search, planes, min(nodes, self._purse))
-                self._purse -= self.search.nodes - spent
+                _, score = think(self.search, planes, afforded)
+                self._pay(finding, self.search.nodes - spent)
             if is_decided(score) or expectation(score) <= _PROMISING:
                 break
         return score > 0 and is_decided(score)
+
+    def _afforded(self, finding: Finding, nodes: int) -> int:
+        return min(nodes, finding.reserve + max(self._purse, 0))
+
+    def _pay(self, finding: Finding, nodes: int) -> None:
+        reserved = min(nodes, finding.reserve)
+        finding.reserve -= reserved
+        self._purse -= nodes - reserved
 
     def _think(self, finding: Finding, nodes: int) -> int:
         """Returns the nodes that it took."""
