@@ -12,6 +12,7 @@ import pytest
 from ringside.engine import REVIEW_ENGINE
 from ringside.store import backup
 from ringside.usecases import lanes
+from ringside.usecases.games.kinds import KINDS
 from ringside.usecases.jobs import runner
 from tests.compatibility import surface
 from tests.support import samples
@@ -44,6 +45,18 @@ def test_a_database_opens_whole(frozen, local, on_sqlite, tmp_path):
         connection.executescript((frozen / "database.sql").read_text("utf-8"))
     then = loaded(frozen, "responses")
     assert as_known(samples.read(local(on_sqlite), then), then) == then
+
+
+def test_stored_events_still_add_up_to_the_stored_state(frozen):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript((frozen / "database.sql").read_text("utf-8"))
+        games = connection.execute("SELECT id, kind, state FROM games").fetchall()
+        assert {kind for _, kind, _ in games} == KINDS.keys()
+        for game_id, kind, state in games:
+            events = connection.execute(
+                "SELECT data FROM events WHERE game_id = ? ORDER BY version", [game_id]
+            )
+            assert KINDS[kind].fold(None, [json.loads(data) for (data,) in events]) == json.loads(state)
 
 
 def test_a_backup_opens_whole(frozen, api):
