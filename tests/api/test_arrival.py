@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from ringside.usecases.games import history
-from ringside.usecases.games.kinds import gyges
+from ringside.usecases.sharing.pools import PLAY
 from tests.support.boards import SHORTEST
 from tests.support.client import Table
 
@@ -32,8 +32,8 @@ def result_after_a_sweep(table):
 
 
 def while_judging(monkeypatch, happening):
-    compute = gyges.compute
-    monkeypatch.setattr(gyges, "compute", lambda *arguments: (happening(), compute(*arguments))[1])
+    compute = PLAY.compute
+    monkeypatch.setattr(PLAY, "compute", lambda *arguments: (happening(), compute(*arguments))[1])
 
 
 def test_a_move_that_waits_for_its_lock_past_the_deadline_stands(api, table, clock, monkeypatch):

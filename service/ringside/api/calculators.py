@@ -11,7 +11,8 @@ from ringside.race import Solution
 from ringside.usecases.caches import coordinates, requests
 from ringside.usecases.games import legal_moves
 from ringside.usecases.games.requests import RaceWishes
-from ringside.usecases.services import compute
+from ringside.usecases.sharing.pools import BRIEF
+from ringside.usecases.sharing.slices import sliced
 
 from .games import Shown
 from .plumbing.blueprint import TEXT, Blueprint
@@ -26,7 +27,7 @@ GPX = "application/gpx+xml"
 
 
 def gpx_file(waypoints: list[Waypoint]) -> Response:
-    text = format_gpx(waypoints)
+    text = BRIEF.compute(format_gpx, waypoints)
     return Response(text, mimetype=GPX, headers={"Content-Disposition": 'attachment; filename="final.gpx"'})
 
 
@@ -91,11 +92,12 @@ def find_candidates(question: requests.CandidateQuestion, format: str) -> Respon
     """Try up to a million combinations of the unknowns, and list the first 1,000 distinct points."""
     # Sliced, because a range can be too long for len.
     sizes = (len(values[: SMALL_SEARCH + 1]) for values in question["unknowns"].values())
-    if any(combinations > SMALL_SEARCH for combinations in accumulate(sizes, mul)):
+    is_large = any(combinations > SMALL_SEARCH for combinations in accumulate(sizes, mul))
+    if is_large:
         LARGE_SEARCHES.check()
         LARGE_SEARCHES.spend()
     posted = coordinates.posted_point(question.get("posted"))
-    found = coordinates.candidates(question, posted)
+    found = coordinates.candidates(question, posted, is_large=is_large)
     if format == "gpx":
         # A cache has one final location, so only a lone candidate can be attached to it.
         code = question.get("code") if found.total == 1 else None
@@ -105,9 +107,7 @@ def find_candidates(question: requests.CandidateQuestion, format: str) -> Respon
         return gpx_file(
             [Waypoint(item.point, name, code) for item, name in zip(found.items, names, strict=True)]
         )
-    items = compute(
-        lambda: [geo.describe(item.point, posted) | {"variables": item.variables} for item in found.items]
-    )
+    items = [geo.describe(item.point, posted) | {"variables": item.variables} for item in sliced(found.items)]
     return vars(found) | {"items": items}
 
 

@@ -6,6 +6,7 @@ from ringside.usecases import tokens
 from ringside.usecases.games import requests, saved
 from ringside.usecases.games.saved import SavedGame
 from ringside.usecases.idempotency import Key
+from ringside.usecases.sharing.slices import sliced
 
 from .plumbing.access import guarded
 from .plumbing.blueprint import Blueprint
@@ -66,7 +67,7 @@ def list_games(query: requests.GameQuery) -> Shown:
     """List games, newest first."""
     found, more = saved.find(services(), bearer_token(), query)
     cursor = Cursor.write(found[-1].created_at, found[-1].id) if more else None
-    return {"items": [shown(game) for game in found], "next": cursor}
+    return {"items": [shown(game) for game in sliced(found)], "next": cursor}
 
 
 @blueprint.get("/<game_id>")

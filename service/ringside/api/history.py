@@ -1,6 +1,6 @@
 """A game's history: as a list, as a stream, as a file and as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 
 from flask import Response, request
@@ -28,10 +28,17 @@ blueprint = Blueprint(
     "history", "/games", description="Events are numbered from 1 without gaps, and never change."
 )
 
-_VALIDATORS = importing.Validators(
-    export=lambda text: bodies.load(Export(), bodies.parse_json(text)),
-    tags=lambda tags: bodies.load(RecordNames(unknown=EXCLUDE), tags),
-)
+
+def _valid_export(text: str) -> requests.Export:
+    export: requests.Export = bodies.load(Export(), bodies.parse_json(text))
+    return export
+
+
+def _valid_tags(tags: Mapping[str, str]) -> object:
+    return bodies.load(RecordNames(unknown=EXCLUDE), tags)
+
+
+_VALIDATORS = importing.Validators(_valid_export, _valid_tags)
 
 _EVENT = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/components/schemas/Event"}}
 FRAME = {"type": "object", "properties": {"id": TEXT, "data": TEXT | _EVENT}}

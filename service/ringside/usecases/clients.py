@@ -1,7 +1,15 @@
 """Telling clients apart for the sake of limits, without keeping their addresses."""
 
 import hmac
+from contextvars import ContextVar
 from ipaddress import IPv6Address, IPv6Network, ip_address
+
+request_address: ContextVar[str] = ContextVar("request_address", default="")
+"""Where the request that is being answered came from. Work is shared by it, even when limits are off."""
+
+
+def current_client() -> str:
+    return network_of(request_address.get())
 
 
 def pseudonym(secret: str, address: str) -> str:

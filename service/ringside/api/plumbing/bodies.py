@@ -3,7 +3,7 @@
 import codecs
 import json
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, NoReturn
 
 from flask import Request
@@ -12,14 +12,22 @@ from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from ringside.usecases.refusal import RefusalError
+from ringside.usecases.sharing.slices import rationed, sliced
 
 from . import receiving
 
+_POLISH = "ąłżźĄŁŻŹ".encode("windows-1250")
+"""These bytes are Polish letters in one code page, and in the other signs that no name has."""
 _NO_CHARSETS = ("idna", "punycode")
 """Python knows these too, and takes quadratic time over them."""
 
 
 class Parser(FlaskParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        is_large = kwargs.get("location") == "json" and len(receiving.body()) > receiving.PIECE
+        with rationed() if is_large else nullcontext():
+            return super().parse(*args, **kwargs)
+
     def load_json(self, req: Request, schema: Schema) -> Any:
         body = receiving.body()
         if not body:
@@ -38,8 +46,20 @@ class JsonProvider(DefaultJSONProvider):
     sort_keys = False
 
     def dumps(self, obj: Any, **kwargs: Any) -> str:
+        if _is_long(obj):
+            return f"[{','.join(self._dump_whole(item, **kwargs) for item in sliced(obj))}]"
+        if isinstance(obj, dict) and any(map(_is_long, obj.values())):
+            pairs = (f"{self.dumps(str(name))}:{self.dumps(value, **kwargs)}" for name, value in obj.items())
+            return f"{{{','.join(pairs)}}}"
+        return self._dump_whole(obj, **kwargs)
+
+    def _dump_whole(self, obj: Any, **kwargs: Any) -> str:
         # An error may quote a lone surrogate, which UTF-8 can't hold.
         return super().dumps(obj, **kwargs).encode(errors="replace").decode()
+
+
+def _is_long(value: object) -> bool:
+    return isinstance(value, list) and len(value) > 10 and isinstance(value[0], dict)
 
 
 def parse_json(body: bytes | str) -> Any:
@@ -62,8 +82,7 @@ def decode_text(body: bytes, charset: str | None) -> str:
     marked = next((name for mark, name in marks.items() if body.startswith(mark)), None)
     if not marked and b"\0" in body[:2]:
         marked = "utf-16-le" if body[0] else "utf-16-be"
-    # These bytes are Polish letters in one code page, and in the other signs that no name has.
-    windows = "windows-1250" if set(body) & set("ąłżźĄŁŻŹ".encode("windows-1250")) else "windows-1252"
+    windows = "windows-1250" if any(byte in body for byte in _POLISH) else "windows-1252"
     for encoding in [marked] if marked else ["utf-8-sig", charset, windows]:
         with suppress(ValueError, LookupError):
             if encoding and codecs.lookup(encoding).name not in _NO_CHARSETS:

@@ -2,6 +2,7 @@
 
 from flask import current_app, request
 
+from ringside.usecases.clients import request_address
 from ringside.usecases.games.feed import Feed
 from ringside.usecases.services import Services
 
@@ -21,6 +22,10 @@ def feed() -> Feed:
 def bearer_token() -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return (token.strip() or None) if scheme.lower() == "bearer" else None
+
+
+def note_address() -> None:
+    request_address.set(request.remote_addr or "")
 
 
 def limited_address() -> str | None:

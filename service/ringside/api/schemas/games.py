@@ -14,6 +14,7 @@ from .common import (
     TITLE_LENGTH,
     Items,
     Line,
+    LongList,
     Paging,
     Text,
     Time,
@@ -78,7 +79,7 @@ class Game(Standing):
     turn = fields.Integer(metadata=about("A race. The turns played."))
     squares = by_piece("A race. Where the pieces on the board stand.")
     values = by_piece("A race. The values known so far.")
-    captures = fields.List(fields.Nested(Capture), metadata=about("A race."))
+    captures = LongList(fields.Nested(Capture), metadata=about("A race."))
     is_creator = fields.Boolean(metadata=about("With a token."))
     my_sides = fields.List(one_of(Side), metadata=about("Gygès, with a token."))
     invite = fields.String(metadata=about("For the creator, while a seat is open."))
@@ -90,7 +91,7 @@ class Game(Standing):
 
 
 class GameList(Schema):
-    items = fields.List(fields.Nested(Game), required=True)
+    items = LongList(fields.Nested(Game), required=True)
     next = fields.String(required=True, allow_none=True)
 
 

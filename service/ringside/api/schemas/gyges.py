@@ -3,7 +3,7 @@ from marshmallow import Schema, fields
 from ringside.engine import LEVELS
 from ringside.gyges import Side
 
-from .common import NAME_LENGTH, Line, about, no_repeat_field, one_of, position_field, whole
+from .common import NAME_LENGTH, Line, LongList, about, no_repeat_field, one_of, position_field, whole
 
 LONGEST_TIME = 14 * 24 * 60 * 60
 
@@ -49,4 +49,4 @@ class RoutedMove(Schema):
 
 
 class MoveList(Schema):
-    moves = fields.List(fields.Nested(RoutedMove), required=True)
+    moves = LongList(fields.Nested(RoutedMove), required=True)

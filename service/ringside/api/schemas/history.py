@@ -13,6 +13,7 @@ from .common import (
     TITLE_LENGTH,
     Items,
     Line,
+    LongList,
     Paging,
     Text,
     Time,
@@ -86,7 +87,7 @@ class EventQuery(Paging, After):
 
 
 class EventList(Schema):
-    items = fields.List(fields.Nested(Event), required=True)
+    items = LongList(fields.Nested(Event), required=True)
     next = fields.String(required=True, allow_none=True)
 
 

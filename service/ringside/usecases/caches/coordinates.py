@@ -12,17 +12,18 @@ from ringside.geo import (
     Reading,
     find_candidates,
     format_dm,
-    parse_formula,
     parse_point,
     variable_names,
 )
 from ringside.race import Race, Solution, solve
 
+from .. import calculations
 from ..games import history
 from ..games.kinds.race import RACE, values_in
 from ..games.requests import RaceWishes
 from ..refusal import RefusalError, invalid, refusing_rules
-from ..services import Services, compute, long_work
+from ..services import Services
+from ..sharing.pools import BRIEF, LONG
 from .requests import CandidateQuestion, FormulaQuestion
 
 
@@ -33,7 +34,7 @@ class Names(TypedDict):
 
 
 def solve_race(race: RaceWishes) -> Solution:
-    return compute(lambda: solve(Race(**race)))
+    return BRIEF.compute(solve, Race(**race))
 
 
 def point_in(field: str, text: str | None, posted: Point | None = None) -> Reading | None:
@@ -62,7 +63,7 @@ def evaluate_formula(
     projection: Projection | None = None,
 ) -> Reading:
     with refusing_rules():
-        return compute(lambda: parse_formula(formula, variables, projection).evaluate(posted=posted))
+        return BRIEF.compute(calculations.evaluate, formula, variables, projection, posted)
 
 
 def names_in(request: FormulaQuestion) -> Names:
@@ -80,27 +81,26 @@ def names_in(request: FormulaQuestion) -> Names:
         # Numbers alone, with two readings or out of range, are a plain coordinate's fault.
         if fault and fault.code != "syntax":
             raise fault
-        names = compute(lambda: variable_names(text, variables, projection))
+        names = BRIEF.compute(variable_names, text, variables, projection)
     return {"names": names, "plain": plain, "warnings": warnings}
 
 
-def candidates(request: CandidateQuestion, posted: Point | None) -> Candidates:
+def candidates(request: CandidateQuestion, posted: Point | None, *, is_large: bool) -> Candidates:
     variables, unknowns = _variables(request), request["unknowns"]
     if twice := [name for name in unknowns if name in variables]:
         raise invalid("unknowns", f"{twice[0]} has a value, so it can't be an unknown too.")
     if posted is None and request.get("within_m") is not None:
         raise invalid("within_m", "A distance to search within needs the posted coordinates.")
-    with long_work(), refusing_rules():
-        return compute(
-            lambda: find_candidates(
-                request["formula"],
-                variables,
-                unknowns,
-                projection=_projection(request),
-                posted=posted,
-                within_m=request.get("within_m"),
-                checksum=request.get("checksum"),
-            )
+    with refusing_rules():
+        return (LONG if is_large else BRIEF).compute(
+            find_candidates,
+            request["formula"],
+            variables,
+            unknowns,
+            projection=_projection(request),
+            posted=posted,
+            within_m=request.get("within_m"),
+            checksum=request.get("checksum"),
         )
 
 

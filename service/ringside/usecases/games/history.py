@@ -15,6 +15,7 @@ from ringside.store.saved import SavedGame
 
 from ..refusal import RefusalError
 from ..services import Services, timestamp
+from ..sharing.slices import sliced
 from ..tokens import new_id
 from . import bots, seats
 from .kinds import KINDS, AnyKind
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 ATTEMPTS = 10
 SWEEP_BATCH = 20
+EVENTS_AT_A_TIME = 200
 LONGEST_JUDGING = timedelta(seconds=60)
 """How long a deadline waits for a process that died while it judged a move."""
 
@@ -67,12 +69,13 @@ def current(services: Services, game_id: str) -> SavedGame:
 def events(services: Services, game: SavedGame, after: int = 0, limit: int | None = None) -> list[Event]:
     """The history that `game` is the result of, or a part of it."""
     wanted = game.version - after if limit is None else min(limit, game.version - after)
-    if wanted <= 0:
-        return []
-    with services.database.reading() as connection:
-        found = games.history(connection, game.id, after, wanted)
-    if not found:
-        raise RefusalError("not_found", "The game has just been deleted.")
+    found: list[Event] = []
+    for done in sliced(range(0, wanted, EVENTS_AT_A_TIME)):
+        with services.database.reading() as connection:
+            part = games.history(connection, game.id, after + done, min(wanted - done, EVENTS_AT_A_TIME))
+        if not part:
+            raise RefusalError("not_found", "The game has just been deleted.")
+        found += part
     return found
 
 

@@ -16,7 +16,9 @@ from ringside.store.saved import SavedGame, State
 
 from .. import idempotency, tokens
 from ..refusal import RefusalError, invalid
-from ..services import Services, compute, long_work, timestamp
+from ..services import Services, timestamp
+from ..sharing.pools import LONG
+from ..sharing.slices import rationed
 from . import history
 from .kinds import KINDS, AnyKind, gyges
 from .kinds.gyges import GYGES
@@ -51,21 +53,18 @@ def import_game(
 ) -> SavedGame:
     """The new game is unlisted, and the token holds all its seats."""
     holder = tokens.digest(token)
-
-    def begin() -> tuple[SavedGame, list[Event]]:
-        kind, told, title = _read(upload, validate)
-        return history.begin(
-            kind, told, services.clock(), title=title, visibility="unlisted", imported=True, creator=holder
-        )
-
-    with long_work():
-        game, events = compute(begin)
-        if game.seats:
-            game = replace(game, south=holder, north=holder)
-        with services.database.writing() as connection:
-            idempotency.claim(services, connection, key, game.id)
-            games.insert(connection, game, events)
+    game, events = LONG.compute(_begin, upload, validate, holder, services.clock())
+    if game.seats:
+        game = replace(game, south=holder, north=holder)
+    with rationed(), services.database.writing() as connection:
+        idempotency.claim(services, connection, key, game.id)
+        games.insert(connection, game, events)
     return game
+
+
+def _begin(upload: Upload, validate: Validators, holder: str, now: datetime) -> tuple[SavedGame, list[Event]]:
+    kind, told, title = _read(upload, validate)
+    return history.begin(kind, told, now, title=title, visibility="unlisted", imported=True, creator=holder)
 
 
 def _read(upload: Upload, validate: Validators) -> _Read:

@@ -2,7 +2,9 @@
 
 from ringside.gyges import SETUPS, Position, Status
 
-from ..services import Services, compute
+from ..calculations import list_moves
+from ..services import Services
+from ..sharing.pools import PLAY
 from . import history
 from .kinds.gyges import GYGES, game_of
 
@@ -10,8 +12,7 @@ MoveList = list[dict[str, object]]
 
 
 def moves_in(position: Position) -> MoveList:
-    moves = compute(position.legal_moves)
-    return [{"move": str(move), "route": list(map(str, route))} for move, route in moves.items()]
+    return PLAY.compute(list_moves, position)
 
 
 def moves_of(services: Services, game_id: str) -> MoveList:

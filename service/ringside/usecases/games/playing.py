@@ -14,6 +14,7 @@ from ringside.store.saved import GygesState, SavedGame
 from .. import idempotency, tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
+from ..sharing.slices import rationed
 from . import bots, history, seats
 from .history import Change, Outcome
 from .kinds import KINDS, gyges
@@ -22,6 +23,8 @@ from .requests import Draw, Joining, Play, Resignation
 
 PLIES = ("move", "takeback")
 """The events that make a version stale."""
+FEW_TURNS = 20
+"""Of a race. To store more at once holds up other requests."""
 
 
 def join(services: Services, game_id: str, token: str, request: Joining) -> SavedGame:
@@ -48,7 +51,8 @@ def play(services: Services, game_id: str, token: str | None, request: Play) -> 
                 kind.play(game.state, request, seats.sides(game, player), _clock(game, now)), signed
             )
 
-    return history.change(services, game_id, decide)
+    with rationed() if request.get("turns", 1) > FEW_TURNS else nullcontext():
+        return history.change(services, game_id, decide)
 
 
 def take_back(services: Services, game_id: str, token: str | None, version: int) -> Outcome:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from ringside.gyges import Side
 from ringside.store import games
@@ -12,9 +13,17 @@ from ringside.store.saved import SavedGame as SavedGame
 from .. import idempotency, tokens
 from ..refusal import RefusalError, refusing_rules
 from ..services import Services
+from ..sharing.slices import give_way, in_thread, sliced
+from ..sharing.turns import Turns
 from . import bots, history, seats
 from .kinds import KINDS
 from .requests import Details, GameQuery, NewGame
+
+GAMES_AT_A_TIME = 26
+"""A list is read in parts, since a game's state may be 60 kB. The usual page, and one more, is two parts."""
+
+_listing = Turns(4, "searches for games")
+"""Fewer than the database has connections, so that slow searches leave some for moves."""
 
 
 def create(
@@ -49,7 +58,7 @@ def get(services: Services, game_id: str, version: int | None = None) -> SavedGa
     if version > game.version:
         raise RefusalError("not_found", f"The game has no version {version} yet: it is at {game.version}.")
     events = history.events(services, game, limit=version)
-    state = KINDS[game.kind].fold(None, events)
+    state = KINDS[game.kind].fold(None, sliced(events))
     return replace(game, version=version, state=state, updated_at=datetime.fromisoformat(events[-1]["at"]))
 
 
@@ -83,12 +92,24 @@ def find(services: Services, token: str | None, query: GameQuery) -> tuple[list[
         status=query.get("status"),
         text=query.get("q"),
         before=query.get("cursor"),
-        limit=query["limit"] + 1,
+        limit=GAMES_AT_A_TIME,
     )
     history.sweep(services)
-    with services.database.reading() as connection:
-        found = games.find(connection, search)
-    return found[: query["limit"]], len(found) > query["limit"]
+    found: list[SavedGame] = []
+    while True:
+        search = replace(search, limit=min(GAMES_AT_A_TIME, query["limit"] + 1 - len(found)))
+        found += (part := _find_part(services, search))
+        if len(part) < search.limit or len(found) > query["limit"]:
+            return found[: query["limit"]], len(found) > query["limit"]
+        search = replace(search, before=(part[-1].created_at, part[-1].id))
+
+
+def _find_part(services: Services, search: Search) -> list[SavedGame]:
+    with _listing.taken():
+        give_way()
+        with services.database.reading() as connection:
+            read = partial(games.find, connection, search)
+            return in_thread(read) if services.database.is_sqlite else read()
 
 
 def list_events(services: Services, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:

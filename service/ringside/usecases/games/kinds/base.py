@@ -1,7 +1,7 @@
 """What a kind of game supplies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Generic, TypeVar, cast
 
@@ -30,7 +30,7 @@ class Kind(ABC, Generic[S, E]):
             )
         return cast(S, game.state)
 
-    def fold(self, state: S | None, events: Sequence[E]) -> S:
+    def fold(self, state: S | None, events: Iterable[E]) -> S:
         """The state after some events, which with no `state` are a game's first."""
         for event in events:
             state = self.apply(state, event) if state else self.first_state(event)

@@ -12,7 +12,8 @@ from ringside.store import events as stored
 from ringside.store.events import GygesBase, GygesCreated, GygesEvent, GygesStanding, Seat, Seats
 from ringside.store.saved import GygesState
 from ringside.usecases.refusal import RefusalError
-from ringside.usecases.services import compute, timestamp
+from ringside.usecases.services import timestamp
+from ringside.usecases.sharing.pools import PLAY
 
 from ..requests import NewGame, OptionWishes, Play
 from .base import Kind, refuse_fields
@@ -47,7 +48,7 @@ class Gyges(Kind[GygesState, GygesEvent]):
         game = game_of(state)
         by = acting_side(game, sides)
         play = partial(game.play, request["move"], request.get("route") or None, by=by)
-        return moved(state["seats"], compute(play) if self.is_slow(request) else play(), now)
+        return moved(state["seats"], PLAY.compute(play) if self.is_slow(request) else play(), now)
 
     def is_slow(self, request: Play) -> bool:
         # Judging a goal tries every move that the loser had.

@@ -5,14 +5,14 @@ from datetime import datetime
 from itertools import islice
 from typing import cast
 
-from ringside.geo import parse_formula
 from ringside.gyges import Side
 from ringside.race import CLASSIC_FORMULA, Capture, Race, Solution, solve, turns
 from ringside.race.board import values_after
 from ringside.store.events import RaceBase, RaceCreated, RaceEvent, Ring
 from ringside.store.saved import RaceState
+from ringside.usecases.calculations import check_formula
 from ringside.usecases.refusal import RefusalError
-from ringside.usecases.services import compute
+from ringside.usecases.sharing.pools import BRIEF, PLAY
 
 from ..requests import NewGame, Play
 from .base import Kind, refuse_fields
@@ -27,7 +27,7 @@ class RingRace(Kind[RaceState, RaceEvent]):
     def start(self, request: NewGame) -> list[RaceEvent]:
         refuse_fields(request, ("seats", "options", "position", "name"), "A race")
         formula = request.get("formula", None if "race" in request else CLASSIC_FORMULA)
-        return compute(lambda: _created(Race(**request.get("race", {})), formula or None))
+        return _created(Race(**request.get("race", {})), formula or None)
 
     def describe_move(self, request: Play) -> str:
         refuse_fields(request, ("move", "route"), "A move in a race")
@@ -36,7 +36,7 @@ class RingRace(Kind[RaceState, RaceEvent]):
     def play(
         self, state: RaceState, request: Play, sides: Sequence[Side], now: datetime | None
     ) -> list[RaceEvent]:
-        return compute(lambda: _played(state, request.get("turns", 1)))
+        return _played(state, request.get("turns", 1))
 
     def redo(self, state: RaceState | None, event: RaceEvent) -> list[RaceEvent]:
         if state:
@@ -85,7 +85,7 @@ def ring_of(race: Race) -> Ring:
 
 
 def _created(race: Race, formula: str | None) -> list[RaceEvent]:
-    solution = solve(race)
+    solution = BRIEF.compute(solve, race)
     if solution.turns > MAX_TURNS:
         raise RefusalError(
             "too_large",
@@ -93,7 +93,7 @@ def _created(race: Race, formula: str | None) -> list[RaceEvent]:
             "use /api/v1/race/solve.",
         )
     if formula:
-        parse_formula(formula, dict.fromkeys(race.pieces, 0))
+        BRIEF.compute(check_formula, formula, dict.fromkeys(race.pieces, 0))
     return _closed([{"type": "created", "race": ring_of(race), "formula": formula, **_standing(solution, 0)}])
 
 
@@ -101,7 +101,7 @@ def _played(state: RaceState, count: int) -> list[RaceEvent]:
     if state["result"]:
         raise RefusalError("game_over", "The race is over.")
     race = Race(**state["race"])
-    solution = solve(race)
+    solution = PLAY.compute(solve, race)
     return _closed(
         [
             {

@@ -1,0 +1,83 @@
+"""Work that must stay in the web process, done so that its event loop goes on turning."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import TypeVar
+
+import gevent
+from gevent.monkey import is_module_patched
+
+from ..clients import current_client
+from .turns import Turns
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.0005
+RESTS_PER_BLOCK = 40
+"""After a step that can't be sliced, its client's next one waits this many times as long."""
+LONGEST_REST_SECONDS = 5
+
+_between_slices = Lock()
+_blocking = Turns(8, "large requests")
+_rested_at: dict[str, float] = {}
+
+
+def has_event_loop() -> bool:
+    """Whether this is a web process. Any other holds up nobody by doing its own work."""
+    return bool(is_module_patched("socket"))
+
+
+def give_way() -> None:
+    if has_event_loop():
+        # However many requests are working in slices, the sockets are heard after each slice.
+        with _between_slices:
+            gevent.sleep(1e-6)
+
+
+def sliced(items: Iterable[T]) -> Iterator[T]:
+    """The items, with a pause for other requests whenever the work on them has taken a slice of time."""
+    began = time.perf_counter()
+    for item in items:
+        if time.perf_counter() - began > SLICE_SECONDS:
+            give_way()
+            began = time.perf_counter()
+        yield item
+
+
+@contextmanager
+def rationed() -> Iterator[None]:
+    """A step that blocks the loop and can't be sliced. Each client may take little of its time that way."""
+    if not has_event_loop():
+        yield
+        return
+    with _blocking.taken():
+        client = current_client()
+        time.sleep(max(0, _rested_at.get(client, 0) - time.monotonic()))
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            now, rest = time.monotonic(), (time.thread_time() - began) * RESTS_PER_BLOCK
+            for rested in [other for other, at in _rested_at.items() if at < now]:
+                del _rested_at[rested]
+            _rested_at[client] = now + min(rest, LONGEST_REST_SECONDS)
+
+
+def in_thread(work: Callable[[], T]) -> T:
+    """For work that gives up the GIL but not the loop, as a query of SQLite does."""
+    if not has_event_loop():
+        return work()
+
+    def carry() -> tuple[T] | Exception:
+        # gevent would print an exception that leaves the thread.
+        try:
+            return (work(),)
+        except Exception as error:
+            return error
+
+    outcome: tuple[T] | Exception = gevent.get_hub().threadpool.apply(carry)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome[0]
