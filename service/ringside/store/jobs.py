@@ -8,13 +8,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Float, func, literal_column, select
+from sqlalchemy import ColumnElement, Float, Select, func, literal_column, select
 
 from .database import Connection
 from .games import ID
 from .tables import jobs, queues
 
 LEASE_SECONDS = 5
+NEGLECT_SECONDS = 0.1
+"""A free worker would have come for a job by then."""
 
 
 class LeaseLostError(Exception):
@@ -27,7 +29,7 @@ class Job:
     kind: str
     lane: str
     priority: int
-    """The lowest goes first."""
+    """Of a client's jobs, the lowest goes first."""
     game_id: str | None = None
     question: dict[str, Any] | None = None
     client: str | None = None
@@ -66,6 +68,10 @@ def lock_queue(connection: Connection, lane: str) -> str:
     return str(connection.execute(query).scalar_one())
 
 
+def secret_of(connection: Connection, lane: str) -> str:
+    return str(connection.execute(select(queues.c.secret).where(queues.c.lane == lane)).scalar_one())
+
+
 def backlog(connection: Connection, lane: str, client: str | None = None) -> int:
     """The lane's jobs that have not ended: all, or one client's."""
     query = select(func.count()).where(jobs.c.lane == lane, jobs.c.ready_at.is_not(None))
@@ -76,7 +82,7 @@ def longest_wait(connection: Connection, lane: str) -> float:
     """In seconds, of the jobs that are ready for a worker."""
     return (
         connection.scalar(
-            select(_now(connection) - func.min(jobs.c.ready_at)).where(_ready(connection, lane))
+            select(_now(connection) - func.min(jobs.c.queued_at)).where(_ready(connection, lane))
         )
         or 0
     )
@@ -94,15 +100,17 @@ def lookout(connection: Connection) -> Callable[[], Sequence[str]]:
 
 def claim(connection: Connection, lane: str) -> Job | None:
     """Lease the next job that is queued, or whose lease has run out."""
-    first = (
-        select(jobs.c.id).where(_ready(connection, lane)).order_by(jobs.c.priority, jobs.c.ready_at).limit(1)
-    )
-    lease = jobs.update().where(jobs.c.id == first.with_for_update(skip_locked=True).scalar_subquery())
-    lease = lease.values(
-        status="running", attempt=jobs.c.attempt + 1, ready_at=_now(connection) + LEASE_SECONDS
-    )
-    row = connection.execute(lease.returning(*_COLUMNS)).mappings().first()
-    return Job(**row) if row else None
+    ready = _ready(connection, lane)
+    return _claim(connection, _next_client(connection, lane, ready), ready)
+
+
+def is_any_neglected(connection: Connection, lane: str, priorities: Collection[int]) -> bool:
+    return connection.execute(_neglected(connection, lane, priorities)[0]).first() is not None
+
+
+def claim_neglected(connection: Connection, lane: str, priorities: Collection[int]) -> Job | None:
+    """Lease a job that no free worker has come for, and whose client has nothing as urgent running."""
+    return _claim(connection, *_neglected(connection, lane, priorities))
 
 
 def renew(connection: Connection, job: Job, progress: float, so_far: Mapping[str, object] | None) -> None:
@@ -143,6 +151,42 @@ def forget_older(connection: Connection, seconds: float) -> None:
     )
 
 
+def _next_client(connection: Connection, lane: str, wanted: ColumnElement[bool]) -> Select[str | None]:
+    """Of those who have such a job, the one with the fewest running, and then who has waited longest."""
+    waiting_since = func.min(jobs.c.ready_at).filter(wanted)
+    return (
+        select(jobs.c.client)
+        .where(jobs.c.lane == lane, jobs.c.ready_at.is_not(None))
+        .group_by(jobs.c.client)
+        .having(waiting_since.is_not(None))
+        .order_by(func.count().filter(_running(connection)), waiting_since)
+        .limit(1)
+    )
+
+
+def _neglected(
+    connection: Connection, lane: str, priorities: Collection[int]
+) -> tuple[Select[str | None], ColumnElement[bool]]:
+    has_waited = jobs.c.queued_at <= _now(connection) - NEGLECT_SECONDS
+    wanted = _ready(connection, lane) & has_waited & jobs.c.priority.in_(priorities)
+    waiting, running = (func.min(jobs.c.priority).filter(each) for each in (wanted, _running(connection)))
+    return _next_client(connection, lane, wanted).having(running.is_(None) | (waiting < running)), wanted
+
+
+def _claim(connection: Connection, client: Select[str | None], wanted: ColumnElement[bool]) -> Job | None:
+    if (chosen := connection.execute(client).first()) is None:
+        return None
+    theirs = select(jobs.c.id).where(wanted, jobs.c.client == chosen.client).with_for_update(skip_locked=True)
+    first = theirs.order_by(jobs.c.priority, jobs.c.queued_at).limit(1).scalar_subquery()
+    now = _now(connection)
+    lease = jobs.update().where(jobs.c.id == first)
+    lease = lease.values(status="running", attempt=jobs.c.attempt + 1, ready_at=now + LEASE_SECONDS)
+    row = connection.execute(lease.returning(*_COLUMNS)).mappings().first()
+    # The client goes to the back of the line.
+    connection.execute(jobs.update().where(jobs.c.id.in_(theirs)).values(ready_at=now))
+    return Job(**row) if row else None
+
+
 def _update(connection: Connection, job: Job, **values: Any) -> None:
     if not connection.execute(jobs.update().where(_leased(job)).values(**values)).rowcount:
         raise LeaseLostError
@@ -154,6 +198,10 @@ def _leased(job: Job) -> ColumnElement[bool]:
 
 def _ready(connection: Connection, lane: str) -> ColumnElement[bool]:
     return (jobs.c.lane == lane) & (jobs.c.ready_at <= _now(connection))
+
+
+def _running(connection: Connection) -> ColumnElement[bool]:
+    return (jobs.c.status == "running") & (jobs.c.ready_at > _now(connection))
 
 
 def _now(connection: Connection) -> ColumnElement[float]:

@@ -3,4 +3,4 @@
 PEOPLE = "people"
 """The lane of bots that face people. It never refuses."""
 STUDY = "study"
-"""The lane of analysis, then reviews, then bots that face bots."""
+"""The lane of a client's analyses, then its reviews, then its bots that face bots."""

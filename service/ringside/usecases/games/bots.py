@@ -1,6 +1,7 @@
 """Calling on bots. Their jobs are queued in the transaction of whatever gives them something to do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ringside.gyges import Side
@@ -11,7 +12,7 @@ from ringside.store.games import Write
 from ringside.store.saved import SavedGame
 
 from ..lanes import PEOPLE, STUDY
-from ..queueing import admit
+from ..queueing import admit, asker
 from ..tokens import new_id
 from .kinds.gyges import bot_levels
 
@@ -39,7 +40,11 @@ def summons(game: SavedGame, added: Sequence[Event], client: str | None) -> list
     lane, priority = (STUDY, 2) if len(bots) == 2 else (PEOPLE, 0)
     kind = "bot_move" if is_bots_turn else "bot_draw"
     job = jobs.Job(id=new_id(), kind=kind, lane=lane, priority=priority, game_id=game.id, client=client)
-    return [partial(jobs.add, job=job)]
+    return [partial(jobs.add if lane == STUDY else _add_for_asker, job=job)]
+
+
+def _add_for_asker(connection: Connection, job: jobs.Job) -> None:
+    jobs.add(connection, replace(job, client=asker(connection)))
 
 
 def playing_in(game: SavedGame) -> dict[Side, int]:

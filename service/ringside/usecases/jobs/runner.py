@@ -10,6 +10,7 @@ from ringside.store.jobs import Job, LeaseLostError
 
 from ..refusal import RefusalError
 from ..services import Services, UnavailableError
+from .guests import hosting
 from .tasks import TASKS, Work, play_as_bot
 
 RENEW_SECONDS = 0.5
@@ -26,7 +27,8 @@ def work_once(services: Services, lane: str) -> bool:
     """Says whether there was a job."""
     job = claim(services, lane)
     if job:
-        do(services, job)
+        with hosting(services, lane, do):
+            do(services, job)
     return job is not None
 
 
