@@ -61,6 +61,12 @@ def _pgrep(*arguments):
     return [int(pid) for pid in listed.stdout.split()]
 
 
+def _signal_all(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
 class Process:
     """A program that can be stopped and started again."""
 
@@ -101,6 +107,19 @@ class Process:
     def family(self):
         """All the living processes of its session, itself too."""
         return _pgrep("--session", self.process.pid, "--runstates", "D,R,S,T")
+
+    @contextmanager
+    def frozen(self):
+        """As if its machine had stopped, but for the system, which still takes connections."""
+        os.killpg(self.process.pid, signal.SIGSTOP)
+        # PostgreSQL's children each have a group of their own.
+        children = self.children()
+        try:
+            _signal_all(children, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(children, signal.SIGCONT)
+            os.killpg(self.process.pid, signal.SIGCONT)
 
     def output(self):
         return os.pread(self._log.fileno(), os.fstat(self._log.fileno()).st_size, 0).decode()
@@ -177,6 +196,31 @@ def running_postgres(durable=False):
         Postgres(folder, durable) as server,
     ):
         yield server
+
+
+class PgBouncer(Process):
+    """In transaction mode, with so few connections that its clients keep getting each other's."""
+
+    def __init__(self, postgres):
+        bouncer = program("pgbouncer", install="apt install pgbouncer", folders=["/usr/sbin"])
+        self.port, self._folder = free_port(), tempfile.TemporaryDirectory(prefix="ringside-pgbouncer-")
+        settings = Path(self._folder.name, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        # It refuses to run as root, and changes its user only after it has read the file.
+        super().__init__([bouncer, *(["--user", "nobody"] if os.geteuid() == 0 else []), settings])
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+
+    def is_ready(self):
+        psycopg.connect(self.url).close()
+        return True
+
+    def __exit__(self, *_):
+        with self._folder:
+            super().__exit__()
 
 
 class Redis(Process):

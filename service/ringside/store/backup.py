@@ -20,7 +20,7 @@ from typing import Any, BinaryIO
 from sqlalchemy import Table, bindparam, exc, func, select
 
 from . import schema
-from .database import Connection, Database
+from .database import Connection, Database, unhurried
 from .search import fold, fold_names
 from .tables import UtcTime, caches, games, metadata, uptime
 
@@ -50,7 +50,7 @@ class BackupError(Exception):
 def write(database: Database, out: BinaryIO) -> None:
     """Copy the database as it stands at one moment, while others go on writing."""
     digest = sha256()
-    with database.snapshot() as connection:
+    with unhurried(), database.snapshot() as connection:
         revision = schema.revision_of(connection)
         if revision != schema.revisions()[0]:
             raise BackupError(

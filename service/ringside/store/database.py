@@ -5,16 +5,16 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import orjson
-import psycopg
 from sqlalchemy import Connection as Connection
 from sqlalchemy import Engine, create_engine, event, exc, make_url
 
 PATIENCE_SECONDS = 5
-"""How long to wait for a free connection, or for another process's write to SQLite."""
+"""How long to wait for a free connection, PostgreSQL's answer, or another process's write to SQLite."""
 
 # A process that is paused in a transaction would otherwise hold its game's row for as long as it sleeps.
 _BEGIN_ON_POSTGRESQL = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'"
@@ -27,6 +27,8 @@ _COMMON: dict[str, Any] = {
     "json_deserializer": orjson.loads,
 }
 
+_patience: ContextVar[float | None] = ContextVar("patience", default=PATIENCE_SECONDS)
+
 
 class UnavailableError(Exception):
     """The database can't be reached, or can't be written to."""
@@ -34,6 +36,16 @@ class UnavailableError(Exception):
 
 class UnreachableError(UnavailableError):
     """No server answers at all, or it is still starting: waiting may help."""
+
+
+@contextmanager
+def unhurried() -> Iterator[None]:
+    """Let this thread's statements take as long as they need, as a migration's and a backup's may."""
+    outer = _patience.set(None)
+    try:
+        yield
+    finally:
+        _patience.reset(outer)
 
 
 class Database:
@@ -98,6 +110,20 @@ class Database:
 
 
 def _open_postgresql(url: str) -> Engine:
+    # Imported here, since it is a tenth of the time and memory that a server on SQLite needs to start.
+    import psycopg
+    from psycopg.errors import _WaitTimeout
+
+    class Impatient(psycopg.Connection):
+        """A frozen server's system still answers TCP, so no time-out of libpq's or of its own would help."""
+
+        def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+            try:
+                return super().wait(gen, interval, timeout or _patience.get())
+            except _WaitTimeout:
+                self.pgconn.finish()
+                raise psycopg.OperationalError("timeout expired before the server answered") from None
+
     engine = create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
         **_COMMON,
@@ -109,8 +135,14 @@ def _open_postgresql(url: str) -> Engine:
             "tcp_user_timeout": 10_000,
             "keepalives_idle": 5,
             "keepalives_interval": 2,
+            # Behind PgBouncer, the next transaction may get a connection that has not prepared it.
+            "prepare_threshold": None,
         },
     )
+
+    @event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> Impatient:
+        return Impatient.connect(*arguments, **options)
 
     @event.listens_for(engine, "checkout")
     def replace_if_closed(connection: psycopg.Connection, *_: object) -> None:

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 
 from ringside.resources import MIGRATIONS
 
-from .database import Connection, Database, UnavailableError
+from .database import Connection, Database, UnavailableError, unhurried
 
 _MIGRATION_LOCK = int.from_bytes(b"ringside")
 
@@ -25,7 +25,7 @@ def migrate(database: Database) -> None:
 @contextmanager
 def migrating(database: Database) -> Iterator[Connection]:
     """The transaction of a migration, for more work that stands or falls with it."""
-    with closing(database), database.writing() as connection:
+    with closing(database), unhurried(), database.writing() as connection:
         if database.is_sqlite:
             # Altering a table there copies and drops it, and the drop would cascade. The setting can't
             # change inside a transaction, and stays with the connection, so the pool is closed at the end.

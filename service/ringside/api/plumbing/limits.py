@@ -14,6 +14,7 @@ from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerMinute
 from limits.errors import StorageError
 
 from ringside.settings import Settings
+from ringside.store.redis.link import connection_pool
 from ringside.usecases.clients import network_of
 from ringside.usecases.refusal import RefusalError
 
@@ -73,24 +74,19 @@ PREPAID = 100
 """A new game counts for this many events. So most moves need no count, and no limit can stop them."""
 
 
-_REDIS_OPTIONS: dict[str, Any] = {
-    "socket_timeout": 0.5,
-    "socket_connect_timeout": 0.5,
-    "retry": None,
-    "wrap_exceptions": True,
-}
-
-
 def register(app: Flask, settings: Settings) -> None:
     if not settings.rate_limits:
         return
+    options: dict[str, Any] = {"wrap_exceptions": True}
+    if settings.redis_url:
+        options["connection_pool"] = connection_pool(settings.redis_url)
     limiter = Limiter(
         _client,
         app=app,
         application_limits=[EVERYTHING],
         application_limits_exempt_when=lambda: not request.path.startswith(PREFIX),
         storage_uri=(settings.redis_url or "memory://").replace("unix://", "redis+unix://"),
-        storage_options=_REDIS_OPTIONS,
+        storage_options=options,
         in_memory_fallback_enabled=True,
         # Of the requests that meet a failure together, only the first falls back. The rest go uncounted.
         swallow_errors=True,

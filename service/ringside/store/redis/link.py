@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from redis import Redis, RedisError
+from redis import BlockingConnectionPool, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 T = TypeVar("T")
 
+CONNECTIONS = 50
 TIMEOUT_SECONDS = 0.5
 REST_SECONDS = 5
 """How long Redis is left alone after a failure, so that not every request pays for a time-out."""
@@ -24,19 +25,26 @@ _batch: ContextVar[list[Command] | None] = ContextVar("batch", default=None)
 log = logging.getLogger(__name__)
 
 
+def connection_pool(url: str, *, decode_responses: bool = False) -> BlockingConnectionPool:
+    """A burst waits its turn. The usual pool would refuse it, with the error of an outage."""
+    return BlockingConnectionPool.from_url(
+        url,
+        max_connections=CONNECTIONS,
+        timeout=REST_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),
+        decode_responses=decode_responses,
+    )
+
+
 class RedisLink:
     def __init__(self, url: str | None) -> None:
         self._resting_until = 0.0
         self._client = None
         self.is_configured = bool(url)
         if url:
-            self._client = Redis.from_url(
-                url,
-                socket_timeout=TIMEOUT_SECONDS,
-                socket_connect_timeout=TIMEOUT_SECONDS,
-                retry=Retry(NoBackoff(), 0),
-                decode_responses=True,
-            )
+            self._client = Redis.from_pool(connection_pool(url, decode_responses=True))
 
     def attempt(self, work: Callable[[Redis], T]) -> T | None:
         """The result of `work`, or None if there is no Redis or it fails."""
