@@ -94,6 +94,12 @@ class DrawOffered(GygesBase):
 
 
 @final
+class TimeReturned(GygesBase):
+    type: Literal["time_returned"]
+    seconds: int
+
+
+@final
 class GygesFinished(GygesBase):
     type: Literal["finished"]
 
@@ -125,6 +131,6 @@ class RaceFinished(RaceBase):
     type: Literal["finished"]
 
 
-GygesEvent = GygesCreated | Joined | GygesMove | TakenBack | DrawOffered | GygesFinished
+GygesEvent = GygesCreated | Joined | GygesMove | TakenBack | DrawOffered | TimeReturned | GygesFinished
 RaceEvent = RaceCreated | RaceMove | RaceFinished
 Event = GygesEvent | RaceEvent

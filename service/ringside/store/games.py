@@ -218,6 +218,12 @@ def overdue(connection: Connection, now: datetime, limit: int) -> list[str]:
     return list(connection.scalars(query.with_for_update(skip_locked=True)))
 
 
+def with_clocks(connection: Connection, ending_by: datetime) -> list[str]:
+    """Games whose deadline is no later than this, the nearest first."""
+    query = select(games.c.id).where(games.c.deadline <= ending_by).order_by(games.c.deadline)
+    return list(connection.scalars(query))
+
+
 def idle(
     connection: Connection, since: datetime, after_id: str, limit: int, *, finished: bool
 ) -> list[SavedGame]:

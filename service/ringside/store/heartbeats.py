@@ -1,11 +1,20 @@
 """The signs of life that workers and servers leave in the database."""
 
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from .database import Connection
-from .tables import workers
+from .tables import games, uptime, workers
+
+_NEAREST_DEADLINE = select(func.min(games.c.deadline)).where(games.c.deadline.is_not(None))
+_UPTIME = select(uptime.c.served_at, _NEAREST_DEADLINE.scalar_subquery())
+
+
+class Uptime(NamedTuple):
+    served_at: datetime | None
+    nearest_deadline: datetime | None
 
 
 def note_worker(connection: Connection, worker_id: str, now: datetime, forget_before: datetime) -> None:
@@ -20,3 +29,12 @@ def forget_worker(connection: Connection, worker_id: str) -> None:
 
 def has_worker(connection: Connection, since: datetime) -> bool:
     return connection.scalar(select(workers.c.id).where(workers.c.heard_at >= since).limit(1)) is not None
+
+
+def note_served(connection: Connection, now: datetime) -> None:
+    is_later = uptime.c.served_at.is_(None) | (uptime.c.served_at < now)
+    connection.execute(uptime.update().where(is_later), {"served_at": now})
+
+
+def load_uptime(connection: Connection) -> Uptime:
+    return Uptime(*connection.execute(_UPTIME).one())

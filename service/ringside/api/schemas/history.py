@@ -28,6 +28,7 @@ from .race import Race
 LONGEST_ROUTE = 62
 """A start, each of the board's 60 links, and the goal."""
 LONGEST_HISTORY = 50_000
+LONGEST_OUTAGE = 2**31 - 1
 
 
 class Result(Schema):
@@ -60,7 +61,9 @@ class Event(Standing):
     version = whole(1, LARGEST_VERSION, required=True)
     type = Text(
         required=True,
-        metadata=about("`created`, `joined`, `move`, `takeback`, `draw_offered` or `finished`."),
+        metadata=about(
+            "`created`, `joined`, `move`, `takeback`, `draw_offered`, `time_returned` or `finished`."
+        ),
     )
     at = Time(required=True)
     by = Text(metadata=about("The side or the piece that acted."))
@@ -70,6 +73,9 @@ class Event(Standing):
         Text(), LONGEST_ROUTE, metadata=about("Every square from the start on; empty for a set-up.")
     )
     withdraws = Items(whole(1, LARGEST_VERSION), 2, metadata=about("`takeback`: the versions of the moves."))
+    seconds = whole(
+        0, LONGEST_OUTAGE, metadata=about("`time_returned`: about how far an outage has put off `deadline`.")
+    )
     turn = whole(1, LARGEST_VERSION, metadata=about("A race's `move`."))
     from_ = whole(0, MAX_SIZE, data_key="from", attribute="from")
     to = whole(0, MAX_SIZE)

@@ -17,7 +17,7 @@ from ..refusal import RefusalError
 from ..services import Services, timestamp
 from ..sharing.slices import sliced
 from ..tokens import new_id
-from . import bots, seats
+from . import bots, outages, seats
 from .kinds import KINDS, AnyKind
 
 T = TypeVar("T")
@@ -116,6 +116,8 @@ def change(services: Services, game_id: str, decide: Callable[[SavedGame, dateti
 
     def attempt() -> Outcome:
         game, now = stored(services, game_id), services.clock()
+        if lost := outages.time_lost(services, game, now):
+            game = _commit(services, game, Change(KINDS[game.kind].return_time(game.state, lost)), now)
         if is_overdue(game, arrived):
             if _is_awaited(services, game, now):
                 raise _UndecidedError

@@ -10,8 +10,10 @@ from ringside.store.database import UnavailableError
 from ..games import history
 from ..games.feed import Feed
 from ..services import Services
+from . import uptime
 
 SWEEP_SECONDS = 1
+UPTIME_SECONDS = 0.5
 ANALYSIS_KEPT_SECONDS = 3600
 
 log = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ class Background:
         self._is_migrated = False
 
     def start(self) -> None:
-        for step in (self._listen, self._feed.pump, self._sweep, self._forget_jobs):
+        for step in (self._listen, self._feed.pump, self._sweep, self._keep_uptime, self._forget_jobs):
             Thread(target=self._repeat, args=[step], daemon=True).start()
 
     def stop(self) -> None:
@@ -40,6 +42,10 @@ class Background:
             schema.migrate(self._services.database)
         self._is_migrated = True
         self._stopping.wait(0.01 if history.sweep(self._services) else SWEEP_SECONDS)
+
+    def _keep_uptime(self) -> None:
+        # In a thread of its own, since a sweep may wait for locks.
+        self._stopping.wait(UPTIME_SECONDS if uptime.keep(self._services) else 2 * UPTIME_SECONDS)
 
     def _forget_jobs(self) -> None:
         if not self._stopping.wait(60):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar, cast
 
 from ringside.gyges import Side
@@ -55,6 +55,10 @@ class Kind(ABC, Generic[S, E]):
 
     def time_out(self, state: S) -> list[E]:
         """The events of a deadline that has passed. Only a kind that sets deadlines has any."""
+        return []
+
+    def return_time(self, state: S, lost: timedelta) -> list[E]:
+        """The events that put a deadline off by the time that an outage took."""
         return []
 
     @abstractmethod

@@ -57,6 +57,10 @@ class Gyges(Kind[GygesState, GygesEvent]):
     def time_out(self, state: GygesState) -> list[GygesEvent]:
         return ended(game_of(state).time_out())
 
+    def return_time(self, state: GygesState, lost: timedelta) -> list[GygesEvent]:
+        deadline = state["deadline"] and timestamp(datetime.fromisoformat(state["deadline"]) + lost)
+        return _time_returned(state, round(lost.total_seconds()), deadline)
+
     def redo(self, state: GygesState | None, event: GygesEvent) -> list[GygesEvent]:
         if state is None:
             first = cast(GygesCreated, event)
@@ -71,6 +75,8 @@ class Gyges(Kind[GygesState, GygesEvent]):
             return taken_back(state, game.take_back(by=Side(event["by"])), None)
         if event["type"] == "draw_offered":
             return draw_offered(state, game.offer_draw(Side(event["by"])))
+        if event["type"] == "time_returned":
+            return _time_returned(state, event["seconds"], state["deadline"])
         # Any other type is taken for a move, and then told what it lacks.
         move = cast(stored.GygesMove, event)
         side = Side(move["by"])
@@ -189,6 +195,12 @@ def draw_offered(state: GygesState, game: Game) -> list[GygesEvent]:
 def ended(game: Game) -> list[GygesEvent]:
     """Nothing while the game goes on."""
     return [{"type": "finished", **_standing(game, None)}] if game.result else []
+
+
+def _time_returned(state: GygesState, seconds: int, deadline: str | None) -> list[GygesEvent]:
+    if deadline is None or state["result"]:
+        raise ValueError("No clock was running.")
+    return [{"type": "time_returned", "seconds": seconds, **_standing(game_of(state), deadline)}]
 
 
 def _seat(wish: str, name: str | None) -> Seat:

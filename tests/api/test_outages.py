@@ -1,0 +1,171 @@
+"""Time in which no server could take a move. Here a server runs only while a test keeps its uptime."""
+
+import json
+import runpy
+from datetime import datetime, timedelta
+from hashlib import sha256
+from io import BytesIO
+
+import pytest
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
+
+from ringside.resources import MIGRATIONS
+from ringside.store import backup
+from ringside.usecases.games.history import sweep
+from ringside.usecases.running import uptime
+from tests.support.boards import SETUPS, SHORTEST
+from tests.support.client import AINO, BOLEK, Table
+
+
+def services(api):
+    return api.app.extensions["services"]
+
+
+def run(api, clock, seconds):
+    uptime.keep(services(api))
+    for _ in range(seconds):
+        clock.advance(1)
+        uptime.keep(services(api))
+
+
+def seconds_left(table, clock):
+    return round((datetime.fromisoformat(table.now()["deadline"]) - clock()).total_seconds())
+
+
+def types(table):
+    return [event["type"] for event in table.events()]
+
+
+@pytest.fixture
+def table(api, clock):
+    """South has 20 of its 30 seconds left."""
+    table = api.invited(options={"seconds_per_move": 30})
+    table.play(*SETUPS)
+    run(api, clock, 10)
+    return table
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        Table.now,
+        lambda table: table.client.get("games"),
+        lambda table: sweep(services(table.client)),
+        lambda table: uptime.keep(services(table.client)),
+    ],
+)
+def test_a_clock_goes_on_where_it_stood_whatever_comes_first_after_an_outage(api, clock, table, first):
+    clock.advance(3600)
+    first(table)
+    run(api, clock, 19)
+    assert seconds_left(table, clock) == 1
+    assert [event["seconds"] for event in table.events() if event["type"] == "time_returned"] == [3600]
+    run(api, clock, 1)
+    assert table.now()["result"] == {"winner": "north", "reason": "timeout"}
+
+
+def test_a_move_that_names_the_version_from_before_the_outage_is_taken(clock, table):
+    clock.advance(100)
+    for status in (201, 200):
+        table.post("moves", {"version": 4, "move": "d1-e3"}).ok(status)
+    assert types(table)[4:] == ["time_returned", "move"]
+    assert seconds_left(table, clock) == 30
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda table: table.post("draw", {"action": "offer"}, BOLEK).ok(201),
+        lambda table: table.client.request("PATCH", table.path, {"title": "New"}, AINO).ok(),
+    ],
+)
+def test_a_short_outage_is_given_back_though_the_game_is_touched_first(api, clock, table, hide):
+    clock.advance(15)
+    hide(table)
+    run(api, clock, 0)
+    assert seconds_left(table, clock) == 20
+
+
+def test_a_second_chance_outlasts_an_outage_and_each_later_one(api, clock):
+    table = api.create()
+    version = table.play(*SHORTEST)["version"]
+    for _ in range(2):
+        run(api, clock, 5)
+        clock.advance(500)
+    assert seconds_left(table, clock) == 50
+    assert table.post("takeback", {"version": version}).ok(201)["status"] == "playing"
+
+
+def test_a_deadline_that_passed_before_the_outage_stands(api, clock, table):
+    run(api, clock, 21)
+    clock.advance(100)
+    assert table.now()["result"] == {"winner": "north", "reason": "timeout"}
+
+
+def test_a_spell_with_no_clock_running_is_no_outage(api, clock, table):
+    table.post("resign").ok(201)
+    clock.advance(1000)
+    assert not uptime.keep(services(api))
+    later = api.create()
+    later.play(*SHORTEST)
+    clock.advance(1)
+    run(api, clock, 3)
+    assert (seconds_left(later, clock), "time_returned" in types(later)) == (56, False)
+
+
+def test_a_clock_that_began_in_an_outage_gets_back_only_its_own_part(api, clock, table):
+    """A bot moves while only the worker runs."""
+    clock.advance(100)
+    later = api.create()
+    later.play(*SHORTEST)
+    clock.advance(70)
+    run(api, clock, 0)
+    assert [seconds_left(each, clock) for each in (table, later)] == [20, 60]
+
+
+def test_a_clock_of_a_day_needs_few_notes_and_still_gets_an_outage_back(api, clock):
+    table = api.invited()
+    table.play(*SHORTEST)
+    notes = set()
+    for _ in range(20):
+        run(api, clock, 1)
+        with services(api).database.reading() as connection:
+            notes.add(connection.exec_driver_sql("SELECT served_at FROM uptime").scalar())
+    assert (len(notes), types(table)[-1]) == (2, "move")
+    clock.advance(100)
+    run(api, clock, 0)
+    assert seconds_left(table, clock) == timedelta(days=1).total_seconds() - 18
+
+
+def test_an_export_with_returned_time_imports_again_and_a_made_up_one_is_refused(api, clock, table):
+    clock.advance(100)
+    export = table.get("export").ok()
+    assert export["events"][-1]["type"] == "time_returned"
+    assert Table(api, api.post("games/import", export).ok(201)).events() == export["events"]
+    assert table.get("export?format=text").status == 200
+    export["events"][-2]["deadline"] = None
+    assert api.post("games/import", export).ok(422)["detail"] == "Event 5: No clock was running."
+
+
+@pytest.mark.parametrize(("is_older", "left"), [(False, 20), (True, 30)])
+def test_the_time_since_a_backup_is_an_outage(api, clock, table, local, tmp_path, is_older, left):
+    """An older backup doesn't say when its server last ran, so the outage counts from its last change."""
+    backup.write(services(api).database, saved := BytesIO())
+    lines = saved.getvalue().splitlines(keepends=True)[:-1]
+    lines = [line for line in lines if not (is_older and line.startswith(b'["uptime"'))]
+    lines.append(json.dumps({"sha256": sha256(b"".join(lines)).hexdigest()}).encode())
+    clock.advance(10**6)
+    restored = local({"RINGSIDE_DATABASE_URL": f"sqlite:///{tmp_path}/restored.db"})
+    backup.restore(services(restored).database, lines)
+    assert seconds_left(Table(restored, table.created), clock) == left
+
+
+def test_so_is_the_upgrade_from_a_version_that_kept_no_uptime(api, clock, table):
+    with services(api).database.writing() as connection:
+        for name in ("uptime", "workers"):
+            connection.exec_driver_sql(f"DROP TABLE {name}")
+        with Operations.context(MigrationContext.configure(connection)):
+            runpy.run_path(str(MIGRATIONS / "versions/0008_heartbeats.py"))["upgrade"]()
+    clock.advance(100)
+    assert seconds_left(table, clock) == 30
