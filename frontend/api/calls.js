@@ -4,6 +4,8 @@ import { recall } from "../lib/memory.js";
 
 export const API = "/api/v1";
 const PATIENCE_MS = 30_000;
+/** A longer wait is told to the user, and not sat out in silence. */
+const LONGEST_WAIT_SECONDS = 10;
 
 /** A refusal by the server, or with the code `offline`, no answer at all. */
 export class Problem extends Error {
@@ -44,7 +46,9 @@ export function serverNow() {
  * @typedef {object} Sending
  * @property {unknown} [body] A `Blob` goes as it is, as text.
  * @property {string} [token]
+ * @property {string} [key] Its `Idempotency-Key`.
  * @property {number} [patience]
+ * @property {number} [tries] How often `insist` sends it at most.
  * @property {boolean} [keepalive] Whether it is sent even if the page closes.
  * @property {AbortSignal} [signal] Gives it up. What may have made something is still waited for.
  *
@@ -53,9 +57,11 @@ export function serverNow() {
  * @param {Sending} sending
  * @returns {Promise<any>} JSON, or any other answer as a `Blob`.
  */
-export async function request(method, path, { body, token, patience = PATIENCE_MS, keepalive, signal } = {}) {
+export async function request(method, path, sending = {}) {
+  const { body, token, key, patience = PATIENCE_MS, keepalive, signal } = sending;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (key) headers.set("Idempotency-Key", key);
   if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
   if (recall("key", "")) headers.set("X-API-Key", recall("key", ""));
   let response, answer;
@@ -83,24 +89,26 @@ export async function request(method, path, { body, token, patience = PATIENCE_M
   // The header has whole seconds, so a small difference tells nothing.
   const difference = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   clockError = Math.abs(difference) > 2000 ? difference : 0;
-  if (!response.ok) throw new Problem(answer, body);
-  return answer;
+  if (response.ok) return answer;
+  throw new Problem({ ...answer, retry_after: Number(response.headers.get("Retry-After")) }, body);
 }
 
 /**
- * Send a request that is safe to repeat, until it is answered.
+ * Send a request that is safe to repeat, until it is answered or must wait for long.
  * @param {string} method
  * @param {string} path
  * @param {Sending} sending
  */
 export async function insist(method, path, sending) {
-  for (let pause = 250; ; pause = Math.min(pause * 2, 3000)) {
+  for (let tries = 1; ; tries++) {
     sending.signal?.throwIfAborted();
     try {
       return await request(method, path, { patience: 8000, ...sending });
     } catch (error) {
       if (!(error instanceof Problem && error.isPassing)) throw error;
-      await new Promise((resume) => setTimeout(resume, pause));
+      const wait = error.body.retry_after || Math.min(2 ** tries / 8, 3);
+      if (wait > LONGEST_WAIT_SECONDS || tries === sending.tries) throw error;
+      await new Promise((resume) => setTimeout(resume, wait * 1000));
     }
   }
 }

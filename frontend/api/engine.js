@@ -2,6 +2,7 @@
 
 /** @import { RoutedMove, Side } from "./types.js" */
 import { insist, Problem, request } from "./calls.js";
+import { newToken } from "./seats.js";
 
 /** Stepping quickly through a line should ask about none of the positions on the way. */
 const DWELL_MS = 120;
@@ -119,7 +120,9 @@ export async function analyse(question, onProgress, signal) {
  * @param {AbortSignal} signal
  */
 async function runAnalysis(question, onProgress, signal) {
-  const job = await insist("POST", "/gyges/analysis", { body: question, signal });
+  // A key needs a token, but nobody owns an analysis, so any will do.
+  const once = { token: newToken(), key: newToken() };
+  const job = await insist("POST", "/gyges/analysis", { body: question, ...once, signal });
   // If this is lost, the job still ends when its seconds are up.
   const giveUp = () => request("DELETE", `/jobs/${job.id}`, { keepalive: true }).catch(() => null);
   if (signal.aborted) giveUp();

@@ -96,5 +96,11 @@ function held(game, token) {
  */
 function merged(one, other) {
   const newer = other.version > one.version ? other : one;
-  return { ...newer, invite: one.invite ?? other.invite, tokens: { ...one.tokens, ...other.tokens } };
+  return {
+    ...newer,
+    // Only some tokens are shown these two.
+    invite: one.invite ?? other.invite,
+    rematch: one.rematch ?? other.rematch,
+    tokens: { ...one.tokens, ...other.tokens },
+  };
 }

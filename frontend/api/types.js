@@ -54,6 +54,7 @@
  * @typedef {object} Cache
  * @property {string} id
  * @property {string} url
+ * @property {number} revision
  * @property {string} title
  * @property {Race | null} race
  * @property {string | null} formula
@@ -74,6 +75,7 @@
  * @property {string | null} [variable]
  * @property {string[]} [names]
  * @property {object} [errors]
+ * @property {number} [retry_after] Seconds, from the header.
  *
  * @typedef {object} Point
  * @property {string} dm

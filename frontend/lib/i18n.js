@@ -36,6 +36,16 @@ export function duration(seconds) {
   return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(seconds / size);
 }
 
+/**
+ * When a wait ends, rounded up: "in 3 hours".
+ * @param {number} seconds
+ */
+export function fromNow(seconds) {
+  /** @type {[Intl.RelativeTimeFormatUnit, number]} */
+  const [unit, size] = seconds > 7200 ? ["hour", 3600] : seconds > 120 ? ["minute", 60] : ["second", 1];
+  return new Intl.RelativeTimeFormat(language).format(Math.ceil(seconds / size), unit);
+}
+
 /** @param {string} time */
 export function dateAndTime(time) {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));

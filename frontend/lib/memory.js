@@ -1,7 +1,7 @@
-/** What this browser remembers. Where it refuses storage, things last as long as the page. */
+/** What this browser remembers. Where it refuses storage, things last as long as the page's place in the history. */
 
 /** @type {Map<string, string>} */
-const unsaved = new Map();
+const unsaved = new Map(history.state?.unsaved);
 
 /**
  * @template T
@@ -26,5 +26,29 @@ export function remember(name, value) {
     localStorage.setItem(`ringside.${name}`, JSON.stringify(value));
   } catch {
     unsaved.set(name, JSON.stringify(value));
+    keepInHistory({ unsaved });
+  }
+}
+
+/**
+ * Go to a page of this site that needs what is remembered, such as the token of a new game.
+ * @param {string} address
+ */
+export function carryTo(address) {
+  if (!unsaved.size) return location.assign(address);
+  history.pushState({ unsaved }, "", address);
+  location.reload();
+}
+
+/**
+ * Add to what a reload, or the Back button, finds in `history.state`.
+ * @param {object} things
+ * @param {string} [address] A new one for this page.
+ */
+export function keepInHistory(things, address) {
+  try {
+    history.replaceState({ ...history.state, ...things }, "", address);
+  } catch {
+    // Browsers refuse when a held key changes it too often. The next change puts it right.
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { patch } from "./dom.js";
+import { keepInHistory } from "./memory.js";
 
 /** @template {{error: unknown}} State */
 export class Page {
@@ -94,12 +95,7 @@ export function setFragment(state) {
 
 /** @param {string} address */
 function replaceAddress(address) {
-  if (address === location.pathname + location.search + location.hash) return;
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    // Browsers refuse when a held key changes the address too often. The next change puts it right.
-  }
+  if (address !== location.pathname + location.search + location.hash) keepInHistory({}, address);
 }
 
 /** @param {Record<string, string | number | false | null | undefined>} query */

@@ -1,9 +1,10 @@
 /** Bringing in a game: from a file, by dropping one, or by pasting. */
 
-import { request } from "../api/calls.js";
+import { create } from "../api/creating.js";
 import { ownToken } from "../api/seats.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { carryTo } from "../lib/memory.js";
 import { Page, queryString, setTitle } from "../lib/page.js";
 import { withKey } from "../parts/dialog.js";
 import { choice, field, form, VERBATIM } from "../parts/forms.js";
@@ -35,8 +36,8 @@ async function send(page, body) {
   page.set({ isSending: true });
   await page.attempt(async () => {
     const path = `/games/import${queryString({ no_repeat: page.state.rule })}`;
-    const game = await withKey(() => request("POST", path, { body, token: ownToken(), patience: 120_000 }));
-    location.assign(`/games/${game.id}`);
+    const game = await withKey(() => create(path, { body, token: ownToken(), patience: 120_000 }));
+    carryTo(`/games/${game.id}`);
   });
   page.set({ isSending: !page.state.error });
 }

@@ -4,7 +4,7 @@
 /** @import { Child } from "../lib/dom.js" */
 import { Problem } from "../api/calls.js";
 import { h } from "../lib/dom.js";
-import { hasText, language, t } from "../lib/i18n.js";
+import { fromNow, hasText, language, t } from "../lib/i18n.js";
 
 /** These texts cover many causes, which only the server's sentence tells apart. */
 const BROAD =
@@ -53,7 +53,8 @@ export function problemText(error, mayScroll = true) {
  * @returns {Child[]}
  */
 export function explained(fault, sent) {
-  const { code, rule, variable, names, ply, move } = fault;
+  const { code, rule, variable, names, ply, move, retry_after } = fault;
+  if (code === "rate_limited") return [t("error.rate_limited", { when: fromNow(retry_after || 1) })];
   const { path, detail } = firstByField(fault);
   const isValue = ["variables", "unknowns"].includes(path[0]);
   const field = (!isValue && path.findLast((name) => LABELS.has(name))) || path[0];

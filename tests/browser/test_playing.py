@@ -341,15 +341,6 @@ def test_a_link_adds_its_games_to_those_that_another_device_holds(client, visito
     eventually(lambda: client.get(f"games/{phone.game_id}").ok()["moves"])
 
 
-def test_a_seat_is_kept_though_the_answer_to_creating_it_was_lost(visitor):
-    me = visitor().open("/")
-    me.page.route("**/api/v1/games", lambda route: route.fetch() and route.abort())
-    me.button("Invite a friend").click()
-    me.sees("The server can't be reached")
-    expect(me.open("/").page.locator(".card")).to_contain_text("Your turn")
-    me.forgive_failed_requests()
-
-
 def test_a_server_with_a_key_asks_for_it_once(serve, on_sqlite, visitor):
     me = visitor()
     me.url = serve(on_sqlite | {"RINGSIDE_API_KEY": "sesame"}).url

@@ -1,7 +1,6 @@
 /** Making a cache: a designed race, the owner's own formula, or a plain answer. */
 
 import { request } from "../../api/calls.js";
-import { newToken } from "../../api/seats.js";
 /** @import { Point, Race } from "../../api/types.js" */
 import { MOST_SQUARES_DRAWN, ring } from "../../board/ring.js";
 import { h } from "../../lib/dom.js";
@@ -9,11 +8,11 @@ import { t } from "../../lib/i18n.js";
 import { Page, setTitle } from "../../lib/page.js";
 import { formulaText, warnings } from "../../parts/caches/point.js";
 import { raceFields, raceWishes } from "../../parts/caches/race-fields.js";
-import { withKey } from "../../parts/dialog.js";
 import { choice, field, form, VERBATIM } from "../../parts/forms.js";
 import { problemText } from "../../parts/problem.js";
 import { detailFields, detailsOf } from "./details.js";
-import { keepCache, ownedCaches, privateAddress } from "./tokens.js";
+import { abandon, publicationOf, publish, unconfirmed } from "./publishing.js";
+import { ownedCaches, privateAddress } from "./tokens.js";
 
 const WAYS = ["designed", "formula", "answer"];
 /** With fewer, the formula alone leaves so few places that they can be tried one by one. */
@@ -131,8 +130,31 @@ function view(page) {
     {},
     h("h1", {}, t("cache.new")),
     h("p", {}, t("cache.candour")),
+    h("div.stack", {}, !draft && unconfirmed().map((publication) => reminder(page, publication))),
     h("div.pair", {}, puzzle, draft && publishing(page, draft)),
     own.length > 0 && h("section.stack", {}, h("h2", {}, t("cache.yours")), h("ul.stack", {}, own)),
+  );
+}
+
+/**
+ * @param {Page<State>} page
+ * @param {import("./publishing.js").Publication} publication
+ */
+function reminder(page, publication) {
+  function forget() {
+    abandon(publication);
+    page.set({});
+  }
+  return h(
+    "div.notice.stack",
+    {},
+    h("p", {}, t("cache.unconfirmed", { title: publication.body.title })),
+    h(
+      "div.row",
+      {},
+      h("button.primary", { onclick: () => busily(page, () => publish(publication)) }, t("cache.finish")),
+      h("button", { onclick: forget }, t("cache.abandon")),
+    ),
   );
 }
 
@@ -142,17 +164,6 @@ function view(page) {
  */
 function publishing(page, draft) {
   const { race, formula } = draft.puzzle;
-  /** @param {Record<string, string>} typed */
-  async function publish(typed) {
-    const token = newToken();
-    const cache = await withKey(() =>
-      request("POST", "/caches", { body: { ...draft.puzzle, ...detailsOf(typed) }, token }),
-    );
-    keepCache(cache.id, { token, title: cache.title });
-    location.assign(privateAddress(cache.id, token));
-    // The page is on its way out, and must publish nothing more.
-    await new Promise(() => {});
-  }
   /** @param {Event} event */
   function keep({ target }) {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
@@ -162,7 +173,7 @@ function publishing(page, draft) {
   const travelled = Object.fromEntries(starts.map((start, index) => [`x${index + 1}`, start]));
   return form(
     "panel.stack",
-    (typed) => busily(page, () => publish(typed)),
+    (typed) => busily(page, () => publish(publicationOf({ ...draft.puzzle, ...detailsOf(typed) }))),
     draft.turns &&
       h(
         "div.offer",
@@ -182,6 +193,6 @@ function publishing(page, draft) {
     draft.turns && steps.length < ENOUGH_PIECES && h("p.notice", {}, t("cache.few_pieces")),
     h("div.stack", { oninput: keep }, detailFields(page.state.details ?? {})),
     problemText(page.state.error),
-    h("div", {}, h("button.primary", {}, t("cache.publish"))),
+    h("div", {}, h("button.primary", { "aria-disabled": page.state.isWorking }, t("cache.publish"))),
   );
 }

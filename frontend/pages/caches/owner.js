@@ -1,7 +1,7 @@
 /** What a cache's private link opens: the listing, the statistics, edits and deletion. */
 
 /** @import { Cache, Point } from "../../api/types.js" */
-import { API, request } from "../../api/calls.js";
+import { API, Problem, request } from "../../api/calls.js";
 import { h } from "../../lib/dom.js";
 import { asPng, saveFile } from "../../lib/files.js";
 import { LANGUAGES, language, t } from "../../lib/i18n.js";
@@ -12,6 +12,17 @@ import { choice, copyable, field, form, VERBATIM } from "../../parts/forms.js";
 import { problemText } from "../../parts/problem.js";
 import { detailFields, detailsOf } from "./details.js";
 import { keepCache, ownedCaches } from "./tokens.js";
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  title: "about.title",
+  code: "bench.code",
+  tolerance_m: "cache.tolerance",
+  message: "cache.message",
+  posted: "bench.posted",
+  formula: "race.formula",
+  answer: "cache.place",
+};
 
 /**
  * @typedef {{answer: string, count: number}} WrongAnswer
@@ -24,6 +35,9 @@ import { keepCache, ownedCaches } from "./tokens.js";
  * @property {string} lang
  * @property {string} listing
  * @property {Point["warnings"] | null} saved The warnings of an edit that has just been saved.
+ * @property {Record<string, string>} edits What has been typed and not saved, by field.
+ * @property {boolean} isSaving
+ * @property {string[][] | null} overtaken The fields and values of an edit elsewhere, which stopped this one.
  * @property {unknown} error
  */
 
@@ -40,7 +54,8 @@ export async function openOwned(cache, token) {
     token,
     title: cache.title,
   });
-  new Page(/** @type {State} */ ({ cache, token, ...loaded, saved: null, error: null }), view);
+  const unedited = { edits: {}, isSaving: false, saved: null, overtaken: null, error: null };
+  new Page(/** @type {State} */ ({ cache, token, ...loaded, ...unedited }), view);
 }
 
 /**
@@ -155,25 +170,79 @@ function tries(page) {
   );
 }
 
-/** @param {Page<State>} page */
-function editing(page) {
-  const { cache, token, statistics, saved } = page.state;
+/**
+ * What the server has, by the names of the form's fields.
+ * @param {Pick<State, "cache" | "statistics">} state
+ * @returns {Record<string, string>}
+ */
+function stored({ cache, statistics }) {
+  return {
+    title: cache.title,
+    code: cache.code ?? "",
+    tolerance_m: String(cache.tolerance_m),
+    message: statistics.message ?? "",
+    posted: cache.posted ?? "",
+    ...(cache.formula ? { formula: cache.formula } : { answer: statistics.answer }),
+  };
+}
+
+/**
+ * @param {Page<State>} page
+ * @param {Record<string, string>} typed
+ */
+async function save(page, typed) {
+  const { cache, token, lang, edits, isSaving } = page.state;
+  if (isSaving) return;
+  const before = stored(page.state);
   const path = `/caches/${cache.id}`;
-  const [name, value] = cache.formula ? ["formula", cache.formula] : ["answer", statistics.answer];
-  /** @param {Record<string, string>} typed */
-  const save = (typed) =>
-    page.attempt(async () => {
-      page.set({ saved: null });
-      // An answer that is sent again would be rounded to the form in which it is shown.
-      const body = {
-        ...detailsOf(typed),
-        posted: typed.posted,
-        ...(typed[name] === value ? {} : { [name]: typed[name] }),
-      };
+  const puzzle = cache.formula ? "formula" : "answer";
+  const body = {
+    ...detailsOf(typed),
+    posted: typed.posted,
+    // An answer that is sent again would be rounded to the form in which it is shown.
+    ...(typed[puzzle] === before[puzzle] ? {} : { [puzzle]: typed[puzzle] }),
+    revision: cache.revision,
+  };
+  page.set({ saved: null, overtaken: null, isSaving: true });
+  await page.attempt(async () => {
+    try {
       const edited = await request("PATCH", path, { body, token });
       keepCache(cache.id, { token, title: edited.title, isSaved: true });
-      page.set({ cache: edited, saved: edited.warnings, ...(await load(cache.id, token, page.state.lang)) });
-    });
+      const loaded = await load(cache.id, token, lang);
+      const typedSince = Object.entries(page.state.edits).filter(([name, text]) => text !== edits[name]);
+      page.set({ cache: edited, saved: edited.warnings, edits: Object.fromEntries(typedSince), ...loaded });
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "stale_revision")) throw error;
+      const fresh = { cache: await request("GET", path), ...(await load(cache.id, token, lang)) };
+      const overtaken = Object.entries(stored(fresh)).filter(([name, text]) => text !== before[name]);
+      page.set({ ...fresh, overtaken });
+    }
+  });
+  page.set({ isSaving: false });
+}
+
+/** @param {string[][]} changes */
+function conflict(changes) {
+  return h(
+    "div.notice.stack",
+    { role: "alert" },
+    h("p", {}, t("owner.overtaken")),
+    changes.map(([name, text]) => h("p", {}, h("strong", {}, t(LABELS[name]), ": "), text || "–")),
+    h("p", {}, t("owner.save_again")),
+  );
+}
+
+/** @param {Page<State>} page */
+function editing(page) {
+  const { cache, token, statistics, edits, saved, overtaken } = page.state;
+  const path = `/caches/${cache.id}`;
+  const name = cache.formula ? "formula" : "answer";
+  const shown = { ...stored(page.state), ...edits };
+  /** @param {Event} event */
+  function keep({ target }) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    page.set({ edits: { ...page.state.edits, [input.name]: input.value } });
+  }
   const remove = async () =>
     (await ask(t("owner.delete_question"), t("owner.delete"))) &&
     page.attempt(async () => {
@@ -183,18 +252,14 @@ function editing(page) {
     });
   return h(
     "details.panel",
-    {},
+    { oninput: keep },
     h("summary", {}, t("owner.edit")),
     form(
       "stack",
-      save,
-      detailFields({ ...cache, message: statistics.message }),
-      field(t("bench.posted"), { name: "posted", value: cache.posted, ...VERBATIM }),
-      field(
-        t(cache.formula ? "race.formula" : "cache.place"),
-        { name, value, required: true, rows: 2, ...VERBATIM },
-        "textarea",
-      ),
+      (typed) => save(page, typed),
+      detailFields(shown),
+      field(t("bench.posted"), { name: "posted", value: shown.posted, ...VERBATIM }),
+      field(t(LABELS[name]), { name, value: shown[name], required: true, rows: 2, ...VERBATIM }, "textarea"),
       h("p.quiet", {}, t("owner.answer", { answer: statistics.answer })),
       h(
         "div.stack",
@@ -204,6 +269,7 @@ function editing(page) {
           warnings({ warnings: saved }, { formula: cache.formula }),
         ],
       ),
+      overtaken && conflict(overtaken),
       h(
         "div.row.spread",
         {},

@@ -6,7 +6,7 @@ import { facingSetup, opponent } from "../../gyges/notation.js";
 /** @import { Table } from "./state.js" */
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { remember } from "../../lib/memory.js";
+import { carryTo, remember } from "../../lib/memory.js";
 import { ask } from "../../parts/dialog.js";
 import { deleteGame } from "../../parts/games/about.js";
 import { resultText } from "../../parts/games/wording.js";
@@ -183,11 +183,17 @@ function ending(table) {
 /** @param {Table} table */
 function rematch(table) {
   const { rematch: id } = table.state.game;
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    carryTo(`/games/${id}`);
+  }
   return h(
     "div.row",
     {},
     id
-      ? h("a.button.primary", { href: `/games/${id}` }, t("game.go_to_rematch"))
+      ? h("a.button.primary", { href: `/games/${id}`, onclick }, t("game.go_to_rematch"))
       : once(table, "button.primary", t("game.rematch"), () => table.rematch()),
   );
 }

@@ -1,6 +1,7 @@
 /** The state of a Gygès game's page, and everything that changes it. */
 
 import { insist, Problem } from "../../api/calls.js";
+import { create } from "../../api/creating.js";
 import { legalMoves } from "../../api/engine.js";
 import { loadEvents } from "../../api/live.js";
 import { loadGame, ownToken } from "../../api/seats.js";
@@ -14,7 +15,7 @@ import { travelTime } from "../../board/motion.js";
 import { lineTo, treeOf, unrolled } from "../../gyges/lines.js";
 import { facingSetup, SIDES, sideOf, tidy } from "../../gyges/notation.js";
 import { t } from "../../lib/i18n.js";
-import { recall } from "../../lib/memory.js";
+import { carryTo, recall } from "../../lib/memory.js";
 import { announce, fragment, Page, setAddress, setFragment } from "../../lib/page.js";
 import { withKey } from "../../parts/dialog.js";
 import { Replay } from "../../parts/games/replay.js";
@@ -309,10 +310,8 @@ export class Table extends Page {
   rematch() {
     const { id, tokens } = this.state.game;
     return this.attempt(async () => {
-      const game = await withKey(() =>
-        insist("POST", `/games/${id}/rematch`, { token: tokens[this.mySides[0]] }),
-      );
-      location.assign(`/games/${game.id}`);
+      const game = await withKey(() => create(`/games/${id}/rematch`, { token: tokens[this.mySides[0]] }));
+      carryTo(`/games/${game.id}`);
     });
   }
 

@@ -3,7 +3,8 @@
 /** @import { HeldGame } from "../../api/seats.js" */
 /** @import { Point, Race, Solution } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-import { insist, Problem, request } from "../../api/calls.js";
+import { insist, Problem } from "../../api/calls.js";
+import { create } from "../../api/creating.js";
 import { loadGame, ownToken } from "../../api/seats.js";
 import { t } from "../../lib/i18n.js";
 import { announce, Page, setAddress, setFragment } from "../../lib/page.js";
@@ -107,7 +108,7 @@ export class Run extends Page {
     const token = ownToken();
     const body = isClassic ? { kind: "race" } : { kind: "race", race, formula };
     this.set({
-      game: { ...(await request("POST", "/games", { body, token })), tokens: { creator: token } },
+      game: { ...(await create("/games", { body, token })), tokens: { creator: token } },
       error: null,
     });
     setFragment({});

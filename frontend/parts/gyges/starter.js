@@ -1,18 +1,21 @@
 /** Starting a game of Gygès with one click. The options fold away, and the last ones are remembered. */
 
 /** @import { Page } from "../../lib/page.js" */
-import { request } from "../../api/calls.js";
+import { create } from "../../api/creating.js";
 import { ownToken } from "../../api/seats.js";
 import { opponent, SIDES } from "../../gyges/notation.js";
 import { h } from "../../lib/dom.js";
 import { duration, t } from "../../lib/i18n.js";
-import { recall, remember } from "../../lib/memory.js";
+import { carryTo, recall, remember } from "../../lib/memory.js";
 import { withKey } from "../dialog.js";
 import { choice, field, tick, withValue } from "../forms.js";
 import { ruleChoices } from "../games/wording.js";
 
 const CLOCKS = [15, 30, 60, 180, 600, 86400, 259200];
 const USUAL = { side: "south", rule: "squares", clock: "", chances: "3", unlisted: false, level: "1" };
+
+/** Drawn once, so that a second press after a lost answer asks for the same game. */
+const RANDOM_SIDE = SIDES[Math.floor(Math.random() * 2)];
 
 let title = "";
 let isStarting = false;
@@ -37,10 +40,11 @@ export async function startGame(page, details) {
   const body = { kind: "gyges", name: ownName(), visibility, ...details };
   isStarting = true;
   await page.attempt(async () => {
-    const game = await withKey(() => request("POST", "/games", { body, token: ownToken() }));
-    location.assign(`/games/${game.id}`);
+    const game = await withKey(() => create("/games", { body, token: ownToken() }));
+    carryTo(`/games/${game.id}`);
   });
   isStarting = !page.state.error;
+  page.set({});
 }
 
 /**
@@ -56,8 +60,10 @@ export function starter(page, from) {
   };
 
   /** @param {string} other Who takes the other seat. */
-  const start = (other) => () => {
-    const side = SIDES.find((name) => name === wishes.side) ?? SIDES[Math.floor(Math.random() * 2)];
+  const starting = (other) => ({ onclick: () => start(other), "aria-disabled": isStarting });
+  /** @param {string} other */
+  const start = (other) => {
+    const side = SIDES.find((name) => name === wishes.side) ?? RANDOM_SIDE;
     startGame(page, {
       title: title.trim() || null,
       name: other === "me" ? null : ownName(),
@@ -89,13 +95,13 @@ export function starter(page, from) {
         wishes.level,
         keep("level"),
       ),
-      h("button.primary", { onclick: start(`bot:${wishes.level}`) }, t("start.bot")),
+      h("button.primary", starting(`bot:${wishes.level}`), t("start.bot")),
     ),
     h(
       "div.row",
       {},
-      h("button", { onclick: start("invite") }, t("start.invite")),
-      h("button", { onclick: start("me") }, t("start.here")),
+      h("button", starting("invite"), t("start.invite")),
+      h("button", starting("me"), t("start.here")),
     ),
     h(
       "details",

@@ -1,0 +1,53 @@
+/**
+ * Publishing a cache. No list finds a cache by its token, so the whole request is saved until it is answered:
+ * sent again, even from a later visit, it tells which cache it made.
+ */
+
+import { create, isFinal } from "../../api/creating.js";
+import { newToken } from "../../api/seats.js";
+import { recall, remember } from "../../lib/memory.js";
+import { withKey } from "../../parts/dialog.js";
+import { keepCache, privateAddress } from "./tokens.js";
+
+/** @typedef {{token: string, key: string, body: {title: string}}} Publication */
+
+/** @returns {Publication[]} */
+export function unconfirmed() {
+  return recall("publications", []);
+}
+
+/** @param {Publication} publication */
+export function abandon({ key }) {
+  remember(
+    "publications",
+    unconfirmed().filter((other) => other.key !== key),
+  );
+}
+
+/**
+ * @param {Publication["body"]} body
+ * @returns {Publication} The earlier one, if this very cache has been sent before.
+ */
+export function publicationOf(body) {
+  const earlier = unconfirmed().find((other) => JSON.stringify(other.body) === JSON.stringify(body));
+  const publication = earlier ?? { token: newToken(), key: newToken(), body };
+  if (!earlier) remember("publications", [...unconfirmed(), publication]);
+  return publication;
+}
+
+/**
+ * Send it, and go to the cache's private page.
+ * @param {Publication} publication
+ */
+export async function publish(publication) {
+  const { token } = publication;
+  const cache = await withKey(() => create("/caches", publication)).catch((error) => {
+    if (isFinal(error)) abandon(publication);
+    throw error;
+  });
+  keepCache(cache.id, { token, title: cache.title });
+  abandon(publication);
+  location.assign(privateAddress(cache.id, token));
+  // The page is on its way out, and must publish nothing more.
+  await new Promise(() => {});
+}
