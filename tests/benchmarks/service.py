@@ -9,12 +9,14 @@ import sys
 import time
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median, quantiles
+from types import SimpleNamespace
 
 import psycopg
 
-from ringside.gyges import Game
 from tests.benchmarks import floor
+from tests.faults import greed
+from tests.faults.greed import random_game
 from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import (
@@ -40,13 +42,12 @@ class Floor(Server):
         self._options = {"cwd": ROOT, "env": clean_environment(**settings)}
 
 
-def random_game(plies, seed):
-    game, random = Game.start().play(SETUPS[0]).play(SETUPS[1]), Random(seed)
-    while len(game.moves) < plies:
-        game = game.play(
-            str(random.choice([move for move in game.position.legal_moves() if not move.is_win]))
-        )
-    return game.moves
+class UsualWorker(Worker):
+    def __init__(self, settings):
+        super().__init__(settings | {"RINGSIDE_BOT_WORKERS": "2", "RINGSIDE_ANALYSIS_WORKERS": "2"})
+
+    def is_ready(self):
+        return len(self.children()) == 4
 
 
 def message(path, body=None):
@@ -59,7 +60,7 @@ def moves_of(path, moves, first=1):
     return [message(path, {"version": version, "move": move}) for version, move in enumerate(moves, first)]
 
 
-async def converse(server, messages):
+async def converse(server, messages, pause=0):
     """The seconds that each took, on one connection. A library's client would cost more than the server."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     times = []
@@ -70,6 +71,8 @@ async def converse(server, messages):
         body = await reader.readexactly(int(head.partition(b"Content-Length: ")[2].split()[0]))
         assert head.startswith(b"HTTP/1.1 20"), body
         times.append(time.perf_counter() - began)
+        if pause:
+            await asyncio.sleep(pause)
     writer.close()
     return times
 
@@ -219,17 +222,79 @@ def busy_engine(server, settings):
     print(f"the worker's children peaked at {peaks} MB")
 
 
+def greedy_client(server, settings):
+    """A player moves every 20 ms, on a server that is quiet, then beset, then quiet again."""
+    client, moves = RemoteClient(server), random_game(PLIES, 0)
+    demands = greed.prepare(server, races=500, plies=900)
+
+    def scripts(games):
+        return [moves_of(f"/api/v1/{client.create().path}/moves", moves) for _ in range(games)]
+
+    def times(games):
+        return [each for script in games for each in asyncio.run(converse(server, script, pause=0.02))]
+
+    times(scripts(2))
+    before, during, after = scripts(5), scripts(15), scripts(5)
+    quiet = times(before)
+    with UsualWorker(settings), greed.greedy(server.port, demands) as statuses:
+        time.sleep(5)
+        beset = times(during)
+    quiet += times(after)
+    print("the greedy client got:", *(f"{name} {code}: {n};" for (name, code), n in sorted(statuses.items())))
+    low, high = (quantiles(each, n=20)[-1] * 1000 for each in (quiet, beset))
+    print(
+        f"a move's 95th percentile: {high:.1f} ms beside it, {low:.1f} ms when quiet: {high / low:.2f}×; "
+        f"medians {median(beset) * 1000:.1f} and {median(quiet) * 1000:.1f} ms; "
+        f"worst {max(beset) * 1000:.0f} ms"
+    )
+
+
+def waiting_bots(server, settings):
+    """The yardstick is a move of level 5, which is what the other client's games ask for."""
+    client, greedy = RemoteClient(server), RemoteClient(SimpleNamespace(url=server.url, headers=greed.GREEDY))
+
+    def reply_seconds(level):
+        began = time.perf_counter()
+        next(client.stream(client.create(position=START, seats={"south": f"bot:{level}"}), "?after=1"))
+        return time.perf_counter() - began
+
+    def behind_fifty(level):
+        with psycopg.connect(settings["RINGSIDE_DATABASE_URL"]) as connection:
+            (waiting,) = connection.execute("SELECT count(*) FROM jobs WHERE status = 'queued'").fetchone()
+        for _ in range(50 - waiting):
+            greedy.create(position=START, seats={"south": "bot:5"})
+        return reply_seconds(level)
+
+    with UsualWorker(settings):
+        reply_seconds(1)
+        alone = median(reply_seconds(5) for _ in range(5))
+        for level in (1, 5):
+            times = [behind_fifty(level) for _ in range(5)]
+            print(
+                f"level {level}'s reply behind 50 games: median {median(times):.2f} s, "
+                f"worst {max(times):.2f} s; level 5 alone {alone:.2f} s: "
+                f"{median(times) / alone:.2f} and {max(times) / alone:.2f} moves' time"
+            )
+
+
+MEASURES = (throughput, late_moves, many_streams, busy_engine, greedy_client, waiting_bots, many_games)
+
+
 def main(names):
+    known = {measure.__name__: measure for measure in MEASURES}
+    if unknown := set(names) - known.keys():
+        sys.exit(f"There is no {min(unknown)}. Name any of: {', '.join(known)}.")
     with running_postgres(durable=True) as postgres, Redis() as redis:
-        for measure in (throughput, late_moves, many_streams, busy_engine, many_games):
-            if measure.__name__ in names or not names:
-                settings = {
-                    "RINGSIDE_DATABASE_URL": postgres.new_database(),
-                    "RINGSIDE_REDIS_URL": redis.url,
-                    "RINGSIDE_RATE_LIMITS": "off",
-                }
-                with Server(settings, "--workers", "2") as server:
-                    measure(server, settings)
+        for measure in map(known.get, names or known):
+            settings = {
+                "RINGSIDE_DATABASE_URL": postgres.new_database(),
+                "RINGSIDE_REDIS_URL": redis.url,
+                "RINGSIDE_RATE_LIMITS": "off",
+            }
+            if measure in (greedy_client, waiting_bots):
+                settings |= {"RINGSIDE_RATE_LIMITS": "on", "RINGSIDE_TRUSTED_PROXIES": "1"}
+            with Server(settings, "--workers", "2") as server:
+                measure(server, settings)
 
 
 if __name__ == "__main__":

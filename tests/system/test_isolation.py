@@ -10,12 +10,10 @@ from pathlib import Path
 import pytest
 
 from ringside.usecases.sharing import child
-from tests.faults.greed import DESIGN, LARGE_SEARCH, TINY_SEARCH
+from tests.faults.greed import DESIGN, GREEDY, LARGE_SEARCH, TINY_SEARCH
 from tests.support.boards import SHORTEST, START
 from tests.support.client import RemoteClient
 from tests.support.processes import eventually
-
-GREEDY = {"X-Forwarded-For": "192.0.2.1"}
 
 
 @pytest.fixture
