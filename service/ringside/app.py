@@ -7,9 +7,9 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from .api import caches, calculators, engine, games, history, operations, pages, playing, site
-from .api.plumbing import limits, openapi, problems, receiving
+from .api.plumbing import context, limits, openapi, problems, receiving
 from .api.plumbing.bodies import JsonProvider
-from .api.plumbing.context import PREFIX, note_address
+from .api.plumbing.context import PREFIX
 from .settings import read_settings
 from .usecases.games.feed import Feed
 from .usecases.running.background import Background
@@ -42,7 +42,7 @@ def create_app(services: Services | None = None) -> Flask:
     app.extensions |= {"services": services, "feed": feed, "background": Background(services, feed)}
     # Flask runs these hooks last to first, so this one sees every response.
     app.after_request(_add_headers)
-    app.before_request(note_address)
+    context.register(app)
     openapi.register(
         app, [part.blueprint for part in (games, playing, history, calculators, engine, caches, site)]
     )

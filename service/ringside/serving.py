@@ -1,5 +1,6 @@
 """gunicorn's configuration. Its master process loads this, so it must import nothing that gevent patches."""
 
+import gc
 import os
 import resource
 import shutil
@@ -79,6 +80,8 @@ def post_worker_init(worker: Any) -> None:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     # While a thread computes, a request waits this long after each of its system calls.
     sys.setswitchinterval(0.0005)
+    # A full collection would stop every request for 80 ms, to look at what was imported.
+    gc.freeze()
     background = worker.wsgi.extensions["background"]
     background.start()
 

@@ -20,7 +20,9 @@ from tests.faults.greed import random_game
 from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import (
+    NO_ENGINE,
     ROOT,
+    WITH_ENGINE,
     Redis,
     Server,
     Worker,
@@ -32,6 +34,12 @@ from tests.support.processes import (
 CONNECTIONS, PLIES, ROUNDS, STREAMS = 16, 50, 25, 10_000
 FILTERS = ["kind=race", "status=second_chance", "kind=gyges&status=playing", "mine=true", "my_turn=true"]
 QUERIES = ["", *(f"?{each}" for each in FILTERS), "/{id}"]
+AS_DEPLOYED = {
+    "RINGSIDE_RATE_LIMITS": "on",
+    "RINGSIDE_TRUSTED_PROXIES": "1",
+    "RINGSIDE_BOT_WORKERS": "2",
+    "RINGSIDE_ANALYSIS_WORKERS": "2",
+}
 
 
 class Floor(Server):
@@ -40,14 +48,6 @@ class Floor(Server):
         options = ["--config=python:ringside.serving", "--workers=2", f"--bind=127.0.0.1:{self.port}"]
         self._command = [sys.executable, "-m", "gunicorn", *options, "tests.benchmarks.floor:create_app()"]
         self._options = {"cwd": ROOT, "env": clean_environment(**settings)}
-
-
-class UsualWorker(Worker):
-    def __init__(self, settings):
-        super().__init__(settings | {"RINGSIDE_BOT_WORKERS": "2", "RINGSIDE_ANALYSIS_WORKERS": "2"})
-
-    def is_ready(self):
-        return len(self.children()) == 4
 
 
 def message(path, body=None):
@@ -236,9 +236,12 @@ def greedy_client(server, settings):
     times(scripts(2))
     before, during, after = scripts(5), scripts(15), scripts(5)
     quiet = times(before)
-    with UsualWorker(settings), greed.greedy(server.port, demands) as statuses:
+    with greed.greedy(server.port, demands) as statuses:
         time.sleep(5)
         beset = times(during)
+    with psycopg.connect(settings["RINGSIDE_DATABASE_URL"]) as connection:
+        connection.execute("DELETE FROM jobs")
+    time.sleep(2)
     quiet += times(after)
     print("the greedy client got:", *(f"{name} {code}: {n};" for (name, code), n in sorted(statuses.items())))
     low, high = (quantiles(each, n=20)[-1] * 1000 for each in (quiet, beset))
@@ -265,16 +268,15 @@ def waiting_bots(server, settings):
             greedy.create(position=START, seats={"south": "bot:5"})
         return reply_seconds(level)
 
-    with UsualWorker(settings):
-        reply_seconds(1)
-        alone = median(reply_seconds(5) for _ in range(5))
-        for level in (1, 5):
-            times = [behind_fifty(level) for _ in range(5)]
-            print(
-                f"level {level}'s reply behind 50 games: median {median(times):.2f} s, "
-                f"worst {max(times):.2f} s; level 5 alone {alone:.2f} s: "
-                f"{median(times) / alone:.2f} and {max(times) / alone:.2f} moves' time"
-            )
+    reply_seconds(1)
+    alone = median(reply_seconds(5) for _ in range(5))
+    for level in (1, 5):
+        times = [behind_fifty(level) for _ in range(5)]
+        print(
+            f"level {level}'s reply behind 50 games: median {median(times):.2f} s, "
+            f"worst {max(times):.2f} s; level 5 alone {alone:.2f} s: "
+            f"{median(times) / alone:.2f} and {max(times) / alone:.2f} moves' time"
+        )
 
 
 MEASURES = (throughput, late_moves, many_streams, busy_engine, greedy_client, waiting_bots, many_games)
@@ -291,9 +293,10 @@ def main(names):
                 "RINGSIDE_REDIS_URL": redis.url,
                 "RINGSIDE_RATE_LIMITS": "off",
             }
+            command = NO_ENGINE
             if measure in (greedy_client, waiting_bots):
-                settings |= {"RINGSIDE_RATE_LIMITS": "on", "RINGSIDE_TRUSTED_PROXIES": "1"}
-            with Server(settings, "--workers", "2") as server:
+                settings, command = settings | AS_DEPLOYED, WITH_ENGINE
+            with Server(settings, "--workers", "2", command=command) as server:
                 measure(server, settings)
 
 

@@ -1,6 +1,7 @@
 """A client that asks for the costliest things, as fast as its limits allow."""
 
 import json
+import os
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -107,6 +108,9 @@ def greedy(port, demands):
 
 
 def _demand_all(port, demands, pipe):
+    # A real client would use its own machine's processor.
+    os.nice(5)
+
     def repeat(name, seat):
         demand, statuses = demands[name], []
         body = json.dumps(demand.body) if isinstance(demand.body, dict) else demand.body

@@ -13,6 +13,7 @@ from ringside.usecases.games.feed import Batches
 from ringside.usecases.idempotency import Key
 from ringside.usecases.refusal import RefusalError
 from ringside.usecases.services import UnavailableError
+from ringside.usecases.sharing.slices import rationed
 
 from .games import Shown, created_before, location, shown
 from .plumbing import bodies, receiving
@@ -131,4 +132,5 @@ def import_game(key: Key | None, no_repeat: str | None = None) -> tuple[Shown, d
 def draw_game(game_id: str, side: str, version: int | None = None) -> bytes:
     """Draw the board."""
     game = saved.get(services(), game_id, version)
-    return pictures.draw(game, Side(side))
+    with rationed():
+        return pictures.draw(game, Side(side))

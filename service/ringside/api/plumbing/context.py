@@ -1,10 +1,11 @@
 """What a view knows of the request that it is answering."""
 
-from flask import current_app, request
+from flask import Flask, current_app, request
 
 from ringside.usecases.clients import request_address
 from ringside.usecases.games.feed import Feed
 from ringside.usecases.services import Services
+from ringside.usecases.sharing import slices
 
 PREFIX = "/api/v1"
 
@@ -24,8 +25,16 @@ def bearer_token() -> str | None:
     return (token.strip() or None) if scheme.lower() == "bearer" else None
 
 
-def note_address() -> None:
-    request_address.set(request.remote_addr or "")
+def register(app: Flask) -> None:
+    """Tell the use cases whose request this is, and whether it is a move, which goes before others' work."""
+
+    @app.before_request
+    def begin() -> None:
+        request_address.set(request.remote_addr or "")
+        if request.blueprint == "playing" and request.method == "POST":
+            slices.begin_move()
+
+    app.teardown_request(lambda _error: slices.end_move())
 
 
 def limited_address() -> str | None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from threading import Lock
+from contextvars import ContextVar
 from typing import TypeVar
 
 import gevent
@@ -15,11 +15,16 @@ from .turns import Turns
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.0005
-RESTS_PER_BLOCK = 40
+RIGHT_OF_WAY_SECONDS = 0.015
+"""No slice begins while a move is under way, unless either has waited this long."""
+RESTS_PER_BLOCK = 50
 """After a step that can't be sliced, its client's next one waits this many times as long."""
 LONGEST_REST_SECONDS = 5
 
-_between_slices = Lock()
+_between_slices = Turns(1, "long answers")
+_moved_at = ContextVar("moved_at", default=0.0)
+_moves: set[float] = set()
+"""When each move that is under way began."""
 _blocking = Turns(8, "large requests")
 _rested_at: dict[str, float] = {}
 
@@ -29,11 +34,29 @@ def has_event_loop() -> bool:
     return bool(is_module_patched("socket"))
 
 
+def begin_move() -> None:
+    """Give this request the right of way, until `end_move`."""
+    _moved_at.set(now := time.monotonic())
+    _moves.add(now)
+
+
+def end_move() -> None:
+    _moves.discard(_moved_at.get())
+    _moved_at.set(0)
+
+
 def give_way() -> None:
-    if has_event_loop():
-        # However many requests are working in slices, the sockets are heard after each slice.
-        with _between_slices:
-            gevent.sleep(1e-6)
+    if not has_event_loop():
+        return
+    if _moved_at.get():
+        gevent.sleep(1e-6)
+        return
+    # However many requests are working in slices, the sockets are heard after each slice.
+    with _between_slices.taken():
+        began = time.monotonic()
+        gevent.sleep(1e-6)
+        while time.monotonic() < min(began, max(_moves, default=0)) + RIGHT_OF_WAY_SECONDS:
+            gevent.sleep(0.001)
 
 
 def sliced(items: Iterable[T]) -> Iterator[T]:
