@@ -44,7 +44,7 @@ def check_reason(before, move, line, reason):
     stage, route = stages(before.play(move), line)[reason.ply], reason.route
     win = Move(route[0], Square.GOAL)
     check_move(turned(stage) if reason.ply % 2 else stage, win, route)
-    assert (reason.ply % 2 == 1) == (reason.code == "double_threat")
+    assert reason.ply == len(line) - 1 - (reason.code == "double_threat") or reason.code.endswith("_route")
     match reason.code:
         case "ignored_threat":
             check_move(turned(before), win, route)

@@ -133,6 +133,19 @@ def test_the_best_lines_lead_to_different_positions_and_are_in_order_wherever_it
     assert (scores, found.lines[0].line) == (sorted(scores, reverse=True), found.line)
 
 
+def test_a_loss_that_is_found_is_never_taken_back():
+    position, seen = parse_position("000000/000000/201203/013313/002102/000000 n", "edges"), []
+    analyse(position, Stop(), settle=4, on_iteration=seen.append)
+    is_lost = [found.loss_within is not None for found in seen]
+    assert (is_lost[-1], is_lost) == (True, sorted(is_lost))
+
+
+def test_no_line_looks_good_that_loses_in_three():
+    position = parse_position("003003/002012/200010/003030/000110/002000 n", "edges")
+    for choice in analyse(position, Stop(), nodes=100_000, lines=3).lines:
+        assert choice.loss_within or not exact(shortest_win, position.play(choice.line[0]), 3)
+
+
 def test_where_every_move_loses_at_once_the_lines_say_so():
     found = analyse(played(load("games")[1]["moves"][:-2]).position, Stop(), lines=3)
     assert [(choice.loss_within, len(choice.line)) for choice in found.lines] == [(1, 2)] * 3

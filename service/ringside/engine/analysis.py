@@ -109,6 +109,8 @@ class _Analyst(Investigator):
         self._threats = tuple(unpack_move(move, self._side.opponent) for move in threats)
         self._candidates: list[_Candidate] = []
         self._decided: dict[tuple[int, int], _Candidate] = {}
+        self._holds_for: dict[int, int] = {}
+        """By move, a length of win that it is known not to allow."""
         self._depth = self._settled = 0
         self._defence = self._legal[0] if self._legal else NO_MOVE
         """A move that allows no win as short as `_settled`."""
@@ -135,6 +137,7 @@ class _Analyst(Investigator):
             # The search may have changed its mind in a depth that it did not finish.
             self._choose(search.best, search.score, 0)
         self._settle(min(SETTLED, enough), UNLIMITED)
+        self._choose(self._candidates[0].line[0], self._score, 0)
         yield self._analysis()
         if is_decided(self._score) or (self._budget < UNLIMITED and self._depth < deepest):
             while self._settled < enough and self._settle(self._settled + 1, self._budget - self.nodes):
@@ -163,24 +166,50 @@ class _Analyst(Investigator):
         self._settled, self._is_exact = moves, bool(win) or not defence
         if self._is_exact:
             score = score_of_win(moves) if win else score_of_loss(moves)
-            self._choose(win or self._defence, score, max(self._depth, _LEAST_DEPTH_OF_OTHERS))
+            self._depth = max(self._depth, _LEAST_DEPTH_OF_OTHERS)
+            self._choose(win or self._defence, score, self._depth)
         self._defence = defence
 
     def _find_defence(self, moves: int) -> int:
-        best = self._candidates[0].line[0]
-        after = self.prover.play(*self._planes, best)
-        win = shortest_win(self.prover, after, moves)
-        if win is None:
+        best, score = self._candidates[0].line[0], self._score
+        if not (refuted := self._refutation(best, moves)):
             return best
-        # The search prunes, and has overlooked this.
-        self.note_win(after, win)
         if defence := self.prover.defence(*self._planes, moves):
-            self._candidates[0] = self._candidate(best, score_of_loss(win.moves))
-            self._choose(defence, -self.search.evaluate(*self.search.play(*self._planes, defence)), 0)
+            self._candidates[0] = self._candidate(best, refuted)
+            self._choose(defence, self._score_instead(defence, score), 0)
         return defence
+
+    def _refutation(self, move: int, within: int) -> int | None:
+        """The score of a move that allows so short a win. The search prunes, and may overlook one."""
+        if within <= self._holds_for.get(move, 0):
+            return None
+        after = self.prover.play(*self._planes, move)
+        if win := shortest_win(self.prover, after, within):
+            self.note_win(after, win)
+            return score_of_loss(win.moves)
+        self._holds_for[move] = within
+        return None
+
+    def _checked(self, move: int, score: int) -> int:
+        """The score, unless the move loses within what has been settled cheaply."""
+        with self.proving(UNLIMITED):
+            if not is_decided(score):
+                return (
+                    self._refutation(move, SETTLED if self._is_exact else min(self._settled, SETTLED))
+                    or score
+                )
+        return score
+
+    def _score_instead(self, defence: int, score: int) -> int:
+        """For a move that replaces a refuted best one. A position that is lost stays lost."""
+        return (
+            score if is_decided(score) else -self.search.evaluate(*self.search.play(*self._planes, defence))
+        )
 
     def _choose(self, best: int, score: int, depth: int) -> None:
         """Make this the best move, and search the others to a depth. At 0 they stay as they were."""
+        if self._checked(best, score) != score:
+            best, score = self._defence, self._score_instead(self._defence, score)
         is_lost = is_decided(score) and score < 0
         chosen = [self._candidate(best, score)]
         self._add(chosen, (_Candidate([move], score) for move in self._wins))
@@ -189,7 +218,13 @@ class _Analyst(Investigator):
             chosen.append(self._candidate(other[0], min(other[1], score) if is_lost else other[1]))
         # What a shallower search thought of a move must not put it above the best.
         top = max(candidate.score for candidate in chosen)
-        self._add(chosen, (self._candidate(line[0], min(old, top)) for line, old in self._candidates))
+        self._add(
+            chosen,
+            (
+                self._candidate(line[0], min(self._checked(line[0], old), top))
+                for line, old in self._candidates
+            ),
+        )
         chosen.sort(key=lambda candidate: -candidate.score)
         self._candidates = chosen
         self.search.best, self.search.score = chosen[0].line[0], chosen[0].score
@@ -206,7 +241,7 @@ class _Analyst(Investigator):
         if not is_finished:
             return None
         if search.best != NO_MOVE:
-            return search.best, search.score
+            return search.best, self._checked(search.best, search.score)
         # The search leaves out the moves that lose at once.
         unsafe = (move for move in self._legal if self._outcome(move) not in taken)
         return next(((move, score_of_loss(1)) for move in unsafe), None)

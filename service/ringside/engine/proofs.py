@@ -59,32 +59,47 @@ def losing_line(prover: Prover, planes: Planes, loss: Proof) -> Iterator[int]:
 
 
 def with_plain_finish(prover: Prover, planes: Planes, line: list[int]) -> list[int]:
-    """The same win, ending if it can with threats that stand on the board, and a try at stopping them.
+    """The same win, with the finish that is easiest to see.
 
-    A proof is as content with a quiet move after which every reply opens a route, which is harder to see.
+    That is threats whose pieces still win whatever the reply, or failing that any threats. A proof is as
+    content with a quiet move after which every reply opens a route.
     """
     if len(line) < 3 or line[-1] >> 6 & 63 != GOAL:
         return line
     kept = line[: max(0, len(line) - 4)]
     replies = [line[-4], *prover.safe_moves(*_after(prover, planes, kept))] if kept else []
+    second_best = None
     for start in [[*kept, reply] for reply in replies] or [[]]:
-        attacking = _after(prover, planes, start)
-        cornered = {move: prover.play(*attacking, move) for move in prover.safe_moves(*attacking)}
-        threats = {
-            move: len(prover.winning_moves(*map(flip, stage)))
-            for move, stage in cornered.items()
-            if winning_route(flip(stage[0]), flip(stage[1]), prover.edges)
-            and prover.safe_move(*stage) == NO_MOVE
+        finishes = sorted(_finishes(prover, _after(prover, planes, start)), reverse=True)
+        if finishes and finishes[0].is_unstoppable:
+            return [*start, *finishes[0].moves]
+        if finishes:
+            second_best = second_best or [*start, *finishes[0].moves]
+    return second_best or line
+
+
+class _Finish(NamedTuple):
+    is_unstoppable: bool
+    threats: int
+    moves: list[int]
+    """The threat, the best try at stopping it, and the win."""
+
+
+def _finishes(prover: Prover, planes: Planes) -> Iterator[_Finish]:
+    for attack in prover.safe_moves(*planes):
+        low, high = prover.play(*planes, attack)
+        if not winning_route(flip(low), flip(high), prover.edges) or prover.safe_move(low, high) != NO_MOVE:
+            continue
+        threats = prover.winning_moves(flip(low), flip(high))
+        wins = {
+            move: prover.winning_moves(*prover.play(low, high, move))
+            for move in prover.legal_moves(low, high)
         }
-        if threats:
-            attack = max(threats, key=threats.__getitem__)
-            stage = cornered[attack]
-            wins = {
-                move: prover.winning_moves(*prover.play(*stage, move)) for move in prover.legal_moves(*stage)
-            }
-            attempt = min(wins, key=lambda move: len(wins[move]))
-            return [*start, attack, attempt, wins[attempt][0]]
-    return line
+        left = {move: [win for win in found if win in threats] for move, found in wins.items()}
+        attempt = min(wins, key=lambda move: (len(left[move]), len(wins[move])))
+        yield _Finish(
+            bool(left[attempt]), len(threats), [attack, attempt, (left[attempt] or wins[attempt])[0]]
+        )
 
 
 def _after(prover: Prover, planes: Planes, moves: list[int]) -> Planes:

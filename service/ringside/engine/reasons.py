@@ -41,20 +41,27 @@ def reasons_for(before: Position, move: Move, line: Sequence[Move]) -> tuple[Los
     changed = {at for at in (move.start, move.end, move.drop) if at is not None}
     changed = {at for at in changed if before.rings[at] != stages[0].rings[at]}
     changed -= {at for later in line[:-1] for at in (later.start, later.end, later.drop)}
+    if ply == 0:
+        was_movable = route[0].rank in (at.rank for at in _turned(before).movable())
+        freed = [] if was_movable and route[0] not in changed else [Cause.FREED_PIECE]
+        return (
+            *_uses(changed, stages[0], route, 0),
+            *(LossReason(code, route[:1], route, 0) for code in freed),
+        )
+    threats = [LossReason(Cause.DOUBLE_THREAT, one[:1], one, ply - 1) for one in _threats(stages[-2])]
+    last = LossReason(Cause.NO_SAFE_MOVE, route[:1], route, ply)
+    uses = (_uses(changed, stages[0], one.route, one.ply) for one in (last, *threats))
+    return (*(threats or [last]), *next(filter(None, uses), ()))
+
+
+def _uses(changed: set[Square], after: Position, route: Route, ply: int) -> list[LossReason]:
+    """What a route owes to the squares that the move changed."""
     used = [at for at in dict.fromkeys(route[1:-1]) if at in changed and at is not route[0]]
     facts = {
-        Cause.BUILT_ROUTE: tuple(at for at in used if stages[-1].rings[at]),
-        Cause.CLEARED_ROUTE: tuple(at for at in used if not stages[-1].rings[at]),
+        Cause.BUILT_ROUTE: tuple(at for at in used if after.rings[at]),
+        Cause.CLEARED_ROUTE: tuple(at for at in used if not after.rings[at]),
     }
-    if ply == 0 and (
-        route[0] in changed or route[0].rank not in (at.rank for at in _turned(before).movable())
-    ):
-        facts[Cause.FREED_PIECE] = route[:1]
-    reasons = [LossReason(code, squares, route, ply) for code, squares in facts.items() if squares]
-    if ply == 0:
-        return tuple(reasons)
-    threats = [LossReason(Cause.DOUBLE_THREAT, one[:1], one, ply - 1) for one in _threats(stages[-2])]
-    return (*(threats or [LossReason(Cause.NO_SAFE_MOVE, route[:1], route, ply)]), *reasons)
+    return [LossReason(code, squares, route, ply) for code, squares in facts.items() if squares]
 
 
 def _threats(cornered: Position) -> list[Route]:
