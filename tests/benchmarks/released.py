@@ -16,7 +16,8 @@ def released_environment():
     folder = ROOT / "build" / f"released-{COMMIT}"
     built = folder / ".built"
     if not built.exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
+        # Biome refuses to lint a tree that holds a second configuration.
+        archive = subprocess.check_output(["git", "archive", COMMIT, ".", ":!biome.json"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         install = ["install", "--quiet", "--no-deps", "--upgrade", "--target", folder / "installed", folder]

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from ringside.engine import analyse, drills
+from ringside.engine import analyse
 from ringside.gyges import parse_position
-from tests.support.boards import SHORTEST, played
+from tests.support.boards import SHORTEST, easiest_drills, played
 from tests.support.client import Table
 from tests.support.vectors import load
 
@@ -50,7 +50,7 @@ def test_a_bot_sets_up_from_the_home_page(visitor):
 
 
 def test_a_drill_refuses_a_wrong_move_and_plays_the_best_defence_to_a_right_one(visitor):
-    position, following, *_ = (one.position for one in drills(2) if one.position.no_repeat == "squares")
+    position, following, *_ = easiest_drills(2, "squares")
     me = visitor().open("/drills")
     me.link("Win in 2").click()
     me.play(next(str(move) for move in position.legal_moves() if position.play(move).has_safe_move()))

@@ -7,9 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from ringside.engine import drills
-from ringside.gyges import NoRepeat
-from tests.support.boards import SHORTEST, played
+from ringside.gyges import parse_move
+from tests.support.boards import SHORTEST, easiest_drills, played
 from tests.support.client import AINO
 from tests.support.processes import eventually
 
@@ -184,15 +183,17 @@ def test_the_analysis_board_deepens_and_gives_up_what_nobody_watches(client, vis
 
 
 def test_drills_keep_their_secret_their_rule_and_the_users_place(visitor):
-    easiest = [drill.position for drill in drills(1) if drill.position.no_repeat is NoRepeat.EDGES]
+    easiest = easiest_drills(1, "edges")
     me = visitor(reduced_motion="reduce").open("/rules")
-    me.page.evaluate("localStorage.setItem('ringside.drill.1', '4')")
+    me.page.evaluate("localStorage.setItem('ringside.drill.1', '8')")
     me.open("/drills?rule=edges").sees("Drill 5 of 150")
     win = next(move for move in easiest[4].legal_moves() if move.is_win)
     me.play(str(win.start))
     expect(me.page.locator("[data-square=goal][data-mark], .mark.winning")).to_have_count(0)
     expect(me.page.locator("main")).not_to_contain_text("can reach the goal")
-    me.type_move(next(str(move) for move in easiest[4].legal_moves() if not move.is_win))
+    for wrong in [str(move) for move in easiest[4].legal_moves() if not move.is_win][:2]:
+        me.type_move(wrong)
+        me.sees_position(easiest[4].play(parse_move(wrong)))
     me.button("Show the answer").click()
     expect(me.page.get_by_role("status").filter(has_text=re.compile(f"An answer is {win}"))).to_be_visible()
     me.play(str(win.start))

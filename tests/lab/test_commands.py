@@ -89,10 +89,9 @@ def test_mined_drills_are_proven(tmp_path):
 
 
 @pytest.mark.parametrize("win_in", [1, 2, 3])
-def test_the_shipped_drills_rise_in_difficulty(win_in):
-    sample = [difficulty(drill) for drill in drills(win_in)[::37]]
-    assert sample == sorted(sample)
-    assert sample[-1] > 2 * sample[0]
+def test_the_shipped_drills_have_their_difficulty(win_in):
+    sample = drills(win_in)[::37]
+    assert [drill.difficulty for drill in sample] == [difficulty(drill) for drill in sample]
 
 
 @pytest.mark.slow

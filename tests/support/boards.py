@@ -1,5 +1,6 @@
 """Gygès positions and games that several tests use."""
 
+from ringside.engine import drills
 from ringside.gyges import Game, Options, Position, Side
 from ringside.gyges.board import NoRepeat
 
@@ -23,3 +24,8 @@ def played(moves, position=None, **options):
     for move in moves:
         game = game.play(move)
     return game
+
+
+def easiest_drills(win_in, rule):
+    rising = sorted(drills(win_in), key=lambda drill: drill.difficulty)
+    return [drill.position for drill in rising if drill.position.no_repeat == rule]

@@ -42,16 +42,18 @@ export async function judge(task, move, think) {
   const known = played?.allows_win_within
     ? { ...played, win_in: played.allows_win_in, win_within: played.allows_win_within }
     : null;
-  if (task.aim === "resist") return judgeResistance(task, known ?? (await think(after)), think);
+  if (task.aim === "resist") return judgeResistance(task, known?.win_in ? known : await think(after), think);
   if (known) return loses(known);
   if (played) return { tone: "wrong", text: t("drills.played") };
   if (task.aim === "win") return judgeAttack(task, after, think);
   const found = await think(after);
-  if (!found.win_within) return judgeDefence(task, found);
+  const isBetter = reviewed?.better && after === afterMove(task.position, reviewed.better);
+  // The review has proven this much of its own better move.
+  const settled = Math.max(found.settled, isBetter ? LEAST_SETTLED : 0);
+  if (!found.win_within) return judgeDefence(task, { ...found, settled });
   refuted.add(after);
   const outcome = loses(found);
-  const isNews = reviewed?.better && after === afterMove(task.position, reviewed.better);
-  return isNews ? { ...outcome, text: `${outcome.text} ${t("drills.deeper")}` } : outcome;
+  return isBetter ? { ...outcome, text: `${outcome.text} ${t("drills.deeper")}` } : outcome;
 }
 
 /**

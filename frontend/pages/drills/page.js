@@ -162,8 +162,7 @@ function goTo(drills, index) {
 
 /** @param {string} text */
 async function playTyped(text) {
-  const { turn, tried, job } = page.state;
-  await page.attempt(async () => play(listedMove(tried || job ? [] : turn.legal, text)));
+  await page.attempt(async () => play(listedMove(page.state.turn.legal, text)));
   return !page.state.error;
 }
 

@@ -52,8 +52,8 @@ export class Series {
     this.depth = depth;
     this.rule = rule;
     this.positions = positions;
-    // Version 0.1.0 kept one place for both rules.
-    const place = recall(`drill.${depth}.${rule}`, recall(`drill.${depth}`, 0));
+    // Version 0.1.0 kept one place in a list of both rules.
+    const place = recall(`drill.${depth}.${rule}`, recall(`drill.${depth}`, 0) >> 1);
     this.index = Math.min(place, positions.length - 1);
     remember("drills", { depth, rule });
   }
@@ -67,7 +67,10 @@ export class Series {
     const depth = DEPTHS.find((moves) => moves === Number(query.get("win_in"))) ?? last.depth;
     const rule = (query.get("rule") ?? last.rule) === "edges" ? "edges" : "squares";
     /** @type {{items: {position: string}[]}} */
-    const { items } = await request("GET", `/gyges/drills?win_in=${depth}&no_repeat=${rule}&limit=500`);
+    const { items } = await request(
+      "GET",
+      `/gyges/drills?win_in=${depth}&no_repeat=${rule}&order=difficulty&limit=500`,
+    );
     const positions = items.map(({ position }) => position);
     return new Series(depth, rule, positions);
   }

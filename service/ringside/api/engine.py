@@ -57,7 +57,7 @@ def get_review(game_id: str) -> Mapping[str, object]:
 @blueprint.query(Patience)
 @blueprint.response(200, Job)
 def get_job(job_id: str, wait: float) -> Shown:
-    """Read a job. An analysis is kept for an hour, and a review as long as its game."""
+    """Read a job. An analysis is kept for an hour, and a review until it is redone or its game deleted."""
     return asking.view(asking.wait(services(), job_id, wait))
 
 
@@ -72,9 +72,13 @@ def give_up_analysis(job_id: str) -> None:
 @blueprint.get("/gyges/drills")
 @blueprint.query(DrillQuery)
 @blueprint.response(200, DrillList)
-def list_drills(cursor: int, limit: int, win_in: int | None = None, no_repeat: str | None = None) -> Shown:
+def list_drills(
+    cursor: int, limit: int, win_in: int | None = None, no_repeat: str | None = None, order: str | None = None
+) -> Shown:
     """List positions in which the side to move wins in exactly `win_in` moves."""
     found = [drill for moves in (1, 2, 3) if win_in in (None, moves) for drill in drills(moves)]
     found = [drill for drill in found if no_repeat in (None, drill.position.no_repeat)]
+    if order:
+        found.sort(key=lambda drill: (drill.win_in, drill.difficulty))
     end = cursor + limit
     return {"items": found[cursor:end], "next": str(end) if end < len(found) else None}

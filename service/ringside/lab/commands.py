@@ -167,7 +167,7 @@ def mine(output: TextIO, count: int, seed: int) -> None:
     """Find wins in 1, 2 and 3 in self-play, prove them, and write them to OUTPUT as drills."""
     for win_in in range(1, SETTLED + 1):
         for drill in mining.mine(win_in, count, seed):
-            print(drill, file=output)
+            print(drill, mining.difficulty(drill), file=output)
 
 
 COMMANDS = [ugi, match, fit, mine]

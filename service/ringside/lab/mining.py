@@ -22,11 +22,6 @@ _QUIET_STEPS = 20
 """What a drop, and an answer that threatens nothing, add to a drill's difficulty. Both are guesses."""
 
 
-def mine(win_in: int, count: int, seed: int) -> list[Drill]:
-    """Distinct, proven drills with South to move, easiest first. Half are under each rule."""
-    return sorted(_found(win_in, count, seed), key=difficulty)
-
-
 def difficulty(drill: Drill) -> int:
     """How many steps a solver must see: those of the easiest answer, and of the threat that it makes."""
     position = drill.position
@@ -48,8 +43,8 @@ def _steps_to_goal(position: Position) -> int:
     return min((len(route) - 1 for route in routes), default=_QUIET_STEPS)
 
 
-def _found(win_in: int, count: int, seed: int) -> Iterator[Drill]:
-    """Each is from a game of its own."""
+def mine(win_in: int, count: int, seed: int) -> Iterator[Drill]:
+    """Distinct, proven drills, each from a game of its own. Rules alternate, and South is to move."""
     chance = Random(f"{seed} {win_in}")
     seen: set[Planes] = set()
     while len(seen) < count:

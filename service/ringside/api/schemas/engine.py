@@ -149,6 +149,7 @@ class Patience(Schema):
 class DrillQuery(Paging):
     win_in = whole(1, 3, strict=False)
     no_repeat = one_of(NoRepeat)
+    order = one_of(["difficulty"], metadata=about("Put the easiest first."))
     cursor = whole(
         0, LARGEST_VERSION, strict=False, load_default=0, metadata=about("The `next` of the page before.")
     )
