@@ -1,4 +1,4 @@
-"""The `ringside` command."""
+"""The `ringside` command. What is slow to import is imported where it is used, so `serve` starts quickly."""
 
 import os
 import socket
@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 from . import worker
 from .engine import is_compiled
-from .geo import CoordinateError, format_dm, parse_formula
 from .lab.commands import COMMANDS
 from .race import CLASSIC_FORMULA, Race, RaceError, solve
 from .settings import Settings, SettingsError, read_settings
 from .store import backup, schema
-from .store.database import UnavailableError, UnreachableError
-from .usecases.running import upkeep
-from .usecases.services import Services
+from .store.database import Database, UnavailableError, UnreachableError
+
+if TYPE_CHECKING:
+    from .usecases.services import Services
 
 
 @click.group()
@@ -37,12 +37,13 @@ def main() -> None:
 def serve(host: str, port: int, workers: int, no_engine: bool) -> None:
     """Migrate the database, then serve the API and the pages, with an engine worker beside them."""
     address = _free_address(host, port)
-    with _services() as services:
+    with _database() as database:
         try:
-            schema.migrate(services.database)
+            if not schema.is_current(database):
+                schema.migrate(database)
         except UnreachableError as error:
             click.echo(f"Requests get 503 until the database answers: {error}", err=True)
-        click.echo(f"Games are kept in {services.database}")
+        click.echo(f"Games are kept in {database}")
     if not no_engine:
         _warn_if_interpreted()
     options = [address, str(workers), *["--no-engine"] * no_engine]
@@ -61,9 +62,9 @@ def work() -> None:
 @main.command()
 def migrate() -> None:
     """Bring the database up to date."""
-    with _services() as services:
-        schema.migrate(services.database)
-        click.echo(f"{services.database} is up to date.")
+    with _database() as database:
+        schema.migrate(database)
+        click.echo(f"{database} is up to date.")
 
 
 @main.command("backup")
@@ -89,6 +90,8 @@ def restore(file: BinaryIO) -> None:
 @click.argument("ids", nargs=-1, required=True, metavar="ID…")
 def remove(ids: tuple[str, ...]) -> None:
     """Delete games and caches, whoever made them."""
+    from .usecases.running import upkeep
+
     with _services() as services:
         removed = {each: upkeep.remove(services, each) for each in ids}
     for each, kind in removed.items():
@@ -104,6 +107,8 @@ def remove(ids: tuple[str, ...]) -> None:
 @click.option("--dry-run", is_flag=True, help="Only list them.")
 def prune(idle_days: int, finished: bool, dry_run: bool) -> None:
     """Delete the unfinished games in which nothing has happened for so long."""
+    from .usecases.running import upkeep
+
     with _services() as services:
         for game in upkeep.prune(services, timedelta(days=idle_days), finished=finished, dry_run=dry_run):
             click.echo(
@@ -127,6 +132,8 @@ def _numbers(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option("--formula", help="A formula over x1, x2, …")
 def solve_race(formula: str | None, **board: Any) -> None:
     """Print a race's values and coordinates. With no options, those of the classic cache."""
+    from .geo import CoordinateError, format_dm, parse_formula
+
     try:
         race = Race(**{name: value for name, value in board.items() if value is not None})
     except RaceError as error:
@@ -183,11 +190,24 @@ def _settings() -> Settings:
 
 
 @contextmanager
-def _services() -> Iterator[Services]:
+def _database() -> Iterator[Database]:
+    with _briefly(), closing(Database(_settings().database_url)) as database:
+        yield database
+
+
+@contextmanager
+def _services() -> Iterator["Services"]:
+    from .usecases.services import Services
+
+    with _briefly(), closing(Services(_settings())) as services:
+        yield services
+
+
+@contextmanager
+def _briefly() -> Iterator[None]:
     """Whatever goes wrong with the database or a file is told in one line."""
     try:
-        with closing(Services(_settings())) as services:
-            yield services
+        yield
     except UnavailableError as error:
         raise click.ClickException(f"The database (RINGSIDE_DATABASE_URL) can't be used: {error}") from error
     except (backup.BackupError, OSError) as error:

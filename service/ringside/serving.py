@@ -87,7 +87,7 @@ def post_worker_init(worker: Any) -> None:
 
     def stop_with_worker() -> None:
         while worker.alive:
-            gevent.sleep(0.1)
+            gevent.sleep(0.25)
         background.stop()
 
     gevent.spawn(stop_with_worker)

@@ -258,4 +258,4 @@ class Worker(Process):
         super().__init__(command, env=clean_environment(**FEW_WORKERS | settings), **options)
 
     def is_ready(self):
-        return len(self.children()) == 2
+        return self.children()

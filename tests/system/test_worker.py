@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -47,9 +49,47 @@ def test_a_long_analysis_holds_up_neither_a_bot_nor_a_request(serve, backend):
 def test_the_engines_processes_end_with_the_server(serve, on_sqlite):
     server = serve(on_sqlite, command=WITH_ENGINE)
     RemoteClient(server).create(seats={"south": "bot:1"}).after_plies(1)
-    assert len(server.family()) == 5
+    assert len(server.family()) == 4
     server.process.kill()
     eventually(lambda: not server.family())
+
+
+def test_processes_start_as_jobs_need_them_up_to_the_setting_and_end_when_idle(serve, on_sqlite, cleanup):
+    client = RemoteClient(serve(on_sqlite))
+    hasty = "import ringside.usecases.running.supervisor as s, ringside.cli as c; s.IDLE_SECONDS=1; c.work()"
+    worker = cleanup(Worker(on_sqlite | {"RINGSIDE_ANALYSIS_WORKERS": "2"}, [sys.executable, "-c", hasty]))
+    (resident,) = worker.children()
+    jobs = [client.post("gyges/analysis", {"position": START, "seconds": 2}).ok(202) for _ in range(3)]
+    counts = set()
+
+    def are_done():
+        counts.add(len(worker.children()))
+        return all(client.get(f"jobs/{job['id']}").ok()["status"] == "done" for job in jobs)
+
+    eventually(are_done)
+    assert max(counts) == 3
+    eventually(lambda: worker.children() == [resident])
+    assert worker.output() == ""
+
+
+def test_a_worker_with_no_bot_processes_does_only_analysis(serve, on_sqlite):
+    client = RemoteClient(serve(on_sqlite | {"RINGSIDE_BOT_WORKERS": "0"}, command=WITH_ENGINE))
+    table = client.create(seats={"south": "bot:1"})
+    job = client.post("gyges/analysis", {"position": START, "seconds": 1}).ok(202)
+    assert (client.get(f"jobs/{job['id']}?wait=30").ok()["status"], table.now()["moves"]) == ("done", [])
+
+
+@pytest.mark.parametrize(
+    ("module", "needless"),
+    [
+        ("ringside.cli", {"flask", "redis", "ringside.geo"}),
+        ("ringside.app", set()),
+        ("ringside.master", {"sqlalchemy"}),
+    ],
+)
+def test_a_start_imports_nothing_that_is_slow_and_seldom_needed(module, needless):
+    listed = subprocess.check_output([sys.executable, "-c", f"import sys, {module}; print(*sys.modules)"])
+    assert set(listed.decode().split()) & {"alembic", "gpxpy", "numpy", "psycopg", *needless} == set()
 
 
 def engine(client):
@@ -82,7 +122,7 @@ def test_a_dead_supervisor_is_logged_and_started_again(serve, on_sqlite):
     os.kill(*server.children("ringside.worker"), signal.SIGKILL)
     eventually(lambda: "The engine's worker ended with status -9" in server.output())
     client.create(seats={"south": "bot:1"}).after_plies(1)
-    eventually(lambda: len(server.family()) == 5)
+    eventually(lambda: len(server.family()) == 4)
 
 
 @pytest.mark.parametrize(("send", "workers"), [(os.killpg, "1"), (os.killpg, "2"), (os.kill, "2")])

@@ -4,13 +4,13 @@ A row can commit with the move that causes it, outlives a killed worker, and nee
 database's own, so that workers' clocks don't matter.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, Float, Select, func, literal_column, select
 
-from .database import Connection
+from .database import Connection, UnavailableError
 from .games import ID
 from .tables import jobs, queues
 
@@ -92,10 +92,21 @@ def is_any_ready(connection: Connection, lane: str) -> bool:
     return connection.scalar(select(jobs.c.id).where(_ready(connection, lane)).limit(1)) is not None
 
 
-def lookout(connection: Connection) -> Callable[[], Sequence[str]]:
+def lookout(connection: Connection) -> Callable[[], list[str]]:
     """A way to ask for the lanes in which a job is ready, which is cheap enough to repeat all day."""
     query = str(select(jobs.c.lane).where(jobs.c.ready_at <= _now(connection)).distinct().compile(connection))
-    return lambda: connection.exec_driver_sql(query).scalars().all()
+    cursor = connection.connection.cursor()
+
+    def ready_lanes() -> list[str]:
+        # Through SQLAlchemy, this costs nearly three times as much.
+        try:
+            cursor.execute(query)
+            return [lane for (lane,) in cursor.fetchall()]
+        except connection.dialect.loaded_dbapi.Error as error:
+            connection.invalidate()
+            raise UnavailableError(str(error).partition("\n")[0]) from error
+
+    return ready_lanes
 
 
 def claim(connection: Connection, lane: str) -> Job | None:

@@ -1,18 +1,20 @@
-"""Bringing a database's tables up to date."""
+"""Bringing a database's tables up to date. Alembic is slow to import, so only a migration does that."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+from sqlalchemy import column, inspect, select, table
 
 from ringside.resources import MIGRATIONS
 
 from .database import Connection, Database, UnavailableError, unhurried
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+_VERSION = table("alembic_version", column("version_num"))
 _MIGRATION_LOCK = int.from_bytes(b"ringside")
 
 
@@ -25,6 +27,8 @@ def migrate(database: Database) -> None:
 @contextmanager
 def migrating(database: Database) -> Iterator[Connection]:
     """The transaction of a migration, for more work that stands or falls with it."""
+    from alembic import command
+
     with closing(database), unhurried(), database.writing() as connection:
         if database.is_sqlite:
             # Altering a table there copies and drops it, and the drop would cascade. The setting can't
@@ -46,7 +50,9 @@ def is_current(database: Database) -> bool:
         return revision_of(connection) == revisions()[0]
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -54,9 +60,10 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 @cache
 def revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    """Newest first. Each file's name begins with its revision."""
+    return sorted((file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    is_begun = inspect(connection).has_table(_VERSION.name)
+    return connection.scalar(select(_VERSION.c.version_num)) if is_begun else None

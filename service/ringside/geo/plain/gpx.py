@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-from gpxpy.gpx import GPX, GPXWaypoint
+from typing import TYPE_CHECKING
 
 from ringside.geo.plain.degree_formats import decimal_degrees
 from ringside.geo.point import Point
+
+if TYPE_CHECKING:
+    from gpxpy.gpx import GPXWaypoint
 
 _CACHE_CODE = re.compile(r"GC([0-9A-Z]+)", re.ASCII | re.IGNORECASE)
 # XML has no way to write these, escaped or not.
@@ -24,13 +26,18 @@ class Waypoint:
 
 
 def format_gpx(waypoints: Iterable[Waypoint]) -> str:
+    # Imported late, since it is large, and most processes never write GPX.
+    from gpxpy.gpx import GPX
+
     document = GPX()
     document.creator = "Ringside"
     document.waypoints = [_element(waypoint) for waypoint in waypoints]
     return document.to_xml(version="1.1")
 
 
-def _element(waypoint: Waypoint) -> GPXWaypoint:
+def _element(waypoint: Waypoint) -> "GPXWaypoint":
+    from gpxpy.gpx import GPXWaypoint
+
     latitude = float(decimal_degrees(waypoint.point.latitude))
     longitude = float(decimal_degrees(waypoint.point.longitude))
     name = _NOT_XML.sub("", waypoint.name)

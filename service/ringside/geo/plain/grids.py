@@ -3,8 +3,8 @@
 import math
 import re
 from fractions import Fraction
+from typing import Any
 
-import utm
 from openlocationcode import openlocationcode
 
 from ringside.geo.plain.finland import is_in_finland
@@ -44,7 +44,7 @@ def format_utm(point: Point) -> str | None:
         return None
     # The library finds the band by adding 80, which loses a latitude that is barely south of the equator.
     band = _BANDS[min((point.latitude - _SOUTH_EDGE) // _BAND_HEIGHT, len(_BANDS) - 1)]
-    east, north, zone, _ = utm.from_latlon(float(point.latitude), float(point.longitude), None, band)
+    east, north, zone, _ = _utm().from_latlon(float(point.latitude), float(point.longitude), None, band)
     return f"{zone}{band} {round(east)} {round(north)}"
 
 
@@ -52,7 +52,7 @@ def format_tm35fin(point: Point) -> str | None:
     """`ETRS-TM35FIN N 6819948 E 340970`, or None outside Finland."""
     if not is_in_finland(point):
         return None
-    east, north, *_ = utm.from_latlon(float(point.latitude), float(point.longitude), _FINNISH_ZONE)
+    east, north, *_ = _utm().from_latlon(float(point.latitude), float(point.longitude), _FINNISH_ZONE)
     return f"ETRS-TM35FIN N {round(north)} E {round(east)}"
 
 
@@ -127,12 +127,19 @@ def _read_tm35fin(east: float, north: float, place: Place) -> Reading:
     return Reading(point)
 
 
+def _utm() -> Any:
+    # It imports NumPy wherever that is installed, which every process of a server would otherwise pay for.
+    import utm
+
+    return utm
+
+
 def _unproject(east: float, north: float, zone: int, *, northern: bool) -> Point | None:
     # Western Åland is so far from the middle of zone 35 that its easting fails the strict check.
-    latitude, longitude = utm.to_latlon(east, north, zone, northern=northern, strict=False)
+    latitude, longitude = _utm().to_latlon(east, north, zone, northern=northern, strict=False)
     latitude = min(max(latitude, _SOUTH_EDGE), _NORTH_EDGE)
     # Beyond the edges of UTM the library gives a wrong place without a word, which shows on the way back.
-    east_back, north_back, *_ = utm.from_latlon(latitude, longitude, zone, force_northern=northern)
+    east_back, north_back, *_ = _utm().from_latlon(latitude, longitude, zone, force_northern=northern)
     return (
         _point(latitude, longitude)
         if math.hypot(east - east_back, north - north_back) < _MOST_DRIFT_M

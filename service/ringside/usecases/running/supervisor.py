@@ -1,6 +1,6 @@
-"""A worker's processes: a supervisor, and children that each take one lane's jobs.
+"""A worker's processes: a supervisor, which alone polls for jobs, and children that it calls to do them.
 
-The children are forked, so they share the supervisor's memory. It alone polls, and they sleep until it rings.
+A child is forked when it is needed, which is quick and shares the supervisor's memory, and ends when idle.
 """
 
 import gc
@@ -8,11 +8,11 @@ import logging
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
-from threading import Thread
+from ctypes import c_bool
 
 from ringside.settings import Settings
 from ringside.store import jobs
@@ -26,94 +26,112 @@ from . import health
 POLL_SECONDS = 0.03
 ROUND_SECONDS = 1
 """How often the children are looked after."""
+CLAIM_SECONDS = 0.15
+"""How long a child that was called has to take its job, before another is forked for it."""
+IDLE_SECONDS = 20
+
+_FORKING = multiprocessing.get_context("fork")
 
 log = logging.getLogger(__name__)
 
 
-class Bell:
-    """Wakes one of the processes that wait for it, or else the next that does."""
+class Child:
+    """One lane's process. A resident stays while idle, so that a bot's reply need not wait for a start."""
 
-    def __init__(self) -> None:
-        self._heard, self._rung = os.pipe()
-        os.set_blocking(self._rung, False)
+    def __init__(self, services: Services, lane: str, *, is_resident: bool = False) -> None:
+        self.is_resident = is_resident
+        self.is_busy = _FORKING.RawValue(c_bool, True)
+        self._calls, self._call = _FORKING.Pipe(duplex=False)
+        # No connection may cross a fork.
+        services.close()
+        self.process = _FORKING.Process(target=self._serve, args=(services, lane))
+        self.process.start()
 
-    def ring(self) -> None:
-        with suppress(BlockingIOError):
-            os.write(self._rung, b"!")
+    def call(self) -> None:
+        self.is_busy.value = True
+        self._call.send_bytes(b"")
 
-    def wait(self) -> None:
-        os.read(self._heard, 1 << 16)
+    def _serve(self, services: Services, lane: str) -> None:
+        for stopping in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if signal.getsignal(stopping) is not signal.SIG_IGN:
+                # The compiled engine would not hear a handler.
+                signal.signal(stopping, signal.SIG_DFL)
+        threading.Thread(target=_end_with_supervisor, daemon=True).start()
+        own_threads = threading.active_count()
+        while True:
+            try:
+                while work_once(services, lane):
+                    pass
+            except UnavailableError as error:
+                log.warning("The database is unavailable: %s", error)
+                time.sleep(ROUND_SECONDS)
+            self.is_busy.value = False
+            while not self._calls.poll(None if self.is_resident else IDLE_SECONDS):
+                # Any other thread is a guest's.
+                if threading.active_count() == own_threads:
+                    return services.close()
+            self._calls.recv_bytes()
 
 
 class Supervisor:
     def __init__(self, settings: Settings) -> None:
         self._id, self._services = new_id(), Services(settings)
-        self._lanes = [PEOPLE] * settings.bot_workers + [STUDY] * settings.analysis_workers
-        self._bells = {lane: Bell() for lane in self._lanes}
-        self._children: list[BaseProcess] = []
+        self._most = {PEOPLE: settings.bot_workers, STUDY: settings.analysis_workers}
+        self._children: dict[str, list[Child]] = {lane: [] for lane in self._most}
+        self._called_at = dict.fromkeys(self._most, 0.0)
         self._report_at = 0.0
 
     def run(self, while_true: Callable[[], bool]) -> None:
+        # A child's collector would write to, and so copy, the pages that it shares.
+        gc.freeze()
         try:
-            self._children += map(self._fork, self._lanes)
             while while_true():
-                self._replace_dead()
+                self._look_after_children()
                 try:
                     self._report()
-                    self._poll(until=time.monotonic() + ROUND_SECONDS)
+                    if lane := self._poll(until=time.monotonic() + ROUND_SECONDS):
+                        self._children[lane].append(Child(self._services, lane))
+                        self._called_at[lane] = time.monotonic()
                 except UnavailableError as error:
                     log.warning("The database is unavailable: %s", error)
                     time.sleep(ROUND_SECONDS)
         finally:
-            for child in self._children:
-                child.kill()
+            for children in self._children.values():
+                for child in children:
+                    child.process.kill()
             with suppress(UnavailableError):
                 health.report_worker_gone(self._services, self._id)
 
+    def _look_after_children(self) -> None:
+        for children in self._children.values():
+            for child in [each for each in children if each.process.exitcode is not None]:
+                children.remove(child)
+                if child.process.exitcode:
+                    log.warning("An engine process ended with status %d.", child.process.exitcode)
+        bots = self._children[PEOPLE]
+        if len(bots) < self._most[PEOPLE] and not any(child.is_resident for child in bots):
+            bots.insert(0, Child(self._services, PEOPLE, is_resident=True))
+
     def _report(self) -> None:
-        if self._lanes and time.monotonic() >= self._report_at:
+        if any(self._most.values()) and time.monotonic() >= self._report_at:
             health.report_worker(self._services, self._id)
             self._report_at = time.monotonic() + health.REPORT_SECONDS
 
-    def _poll(self, until: float) -> None:
+    def _poll(self, until: float) -> str | None:
+        """Call children to the jobs that are ready. Ends early with a lane that needs another child."""
         # Taking a connection from the pool costs more than the query does.
         with self._services.database.reading() as connection:
             ready_lanes = jobs.lookout(connection)
-            while time.monotonic() < until:
-                for lane in self._bells.keys() & ready_lanes():
-                    self._bells[lane].ring()
+            while (now := time.monotonic()) < until:
+                for lane in ready_lanes():
+                    children = self._children[lane]
+                    if idle := next((child for child in children if not child.is_busy.value), None):
+                        idle.call()
+                        self._called_at[lane] = now
+                    elif len(children) < self._most[lane] and now > self._called_at[lane] + CLAIM_SECONDS:
+                        return lane
                 time.sleep(POLL_SECONDS)
-
-    def _replace_dead(self) -> None:
-        for index, child in enumerate(self._children):
-            if child.exitcode is not None:
-                log.warning("An engine process ended with status %d, and is started again.", child.exitcode)
-                self._children[index] = self._fork(self._lanes[index])
-
-    def _fork(self, lane: str) -> BaseProcess:
-        # No connection may cross a fork. And the collector would write to, and so copy, the shared pages.
-        self._services.close()
-        gc.freeze()
-        arguments = (self._services, lane, self._bells[lane])
-        child = multiprocessing.get_context("fork").Process(target=_serve_lane, args=arguments)
-        child.start()
-        return child
-
-
-def _serve_lane(services: Services, lane: str, bell: Bell) -> None:
-    for stopping in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(stopping) is not signal.SIG_IGN:
-            # The compiled engine would not hear a handler.
-            signal.signal(stopping, signal.SIG_DFL)
-    Thread(target=_end_with_supervisor, daemon=True).start()
-    while True:
-        bell.wait()
-        try:
-            while work_once(services, lane):
-                pass
-        except UnavailableError as error:
-            log.warning("The database is unavailable: %s", error)
-            time.sleep(ROUND_SECONDS)
+        return None
 
 
 def _end_with_supervisor() -> None:
