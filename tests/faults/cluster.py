@@ -1,25 +1,21 @@
 """Two servers and a worker on one database, and the things that can happen to them."""
 
-import os
-import signal
 import socket
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from ipaddress import ip_network
+from random import Random
 
 import redis
 import requests
 
+from ringside.store.database import PATIENCE_SECONDS
 from ringside.store.redis.locks import LIFE_SECONDS
+from tests.faults.players import Player
+from tests.support.boards import SETUPS
 from tests.support.processes import Redis, Server, Worker, running_postgres
 
-
-@contextmanager
-def paused(process):
-    os.killpg(process.process.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.killpg(process.process.pid, signal.SIGCONT)
+CLOCK_SECONDS = 5
 
 
 @contextmanager
@@ -37,13 +33,19 @@ class Cluster(ExitStack):
     def __init__(self, random, sqlite=None):
         super().__init__()
         self._random, self._sqlite = random, sqlite
+        self._addresses = ip_network("198.18.0.0/24").hosts()
         self.faults = [self.kill_server, self.kill_worker, self.rolling_restart, self.watch_without_reading]
+        self.faults += [self.kill_all_across_a_deadline]
+        self.wrong = []
+        """What the faults themselves have seen go wrong."""
         if not sqlite:
+            self.faults += [self.freeze_postgres]
             self.faults += [self.pause_server, self.flush_redis, self.freeze_redis, self.stop_redis]
             self.faults += [self.restart_postgres, self.start_without_postgres, self.start_without_redis]
 
     def start(self):
-        settings = {"RINGSIDE_RATE_LIMITS": "off", "RINGSIDE_DATABASE_URL": f"sqlite:///{self._sqlite}"}
+        # The rate limits are on, and each player has an address of its own.
+        settings = {"RINGSIDE_TRUSTED_PROXIES": "1", "RINGSIDE_DATABASE_URL": f"sqlite:///{self._sqlite}"}
         if not self._sqlite:
             self.postgres, self.redis = self.enter_context(running_postgres()), self.enter_context(Redis())
             settings |= {
@@ -52,6 +54,11 @@ class Cluster(ExitStack):
             }
         self.servers = [self.enter_context(Server(settings)) for _ in range(2)]
         self.worker = self.enter_context(Worker(settings))
+        self._player = self.new_player()
+
+    def new_player(self):
+        urls, address = [server.url for server in self.servers], str(next(self._addresses))
+        return Player(urls, address, Random(self._random.random()))
 
     def tracebacks(self):
         logs = "".join(process.output() for process in (*self.servers, self.worker))
@@ -67,7 +74,7 @@ class Cluster(ExitStack):
         self.worker.start()
 
     def pause_server(self):
-        with paused(self._random.choice(self.servers)):
+        with self._random.choice(self.servers).frozen():
             time.sleep(LIFE_SECONDS + 1)
 
     def rolling_restart(self):
@@ -89,7 +96,7 @@ class Cluster(ExitStack):
             client.flushall()
 
     def freeze_redis(self):
-        with paused(self.redis):
+        with self.redis.frozen():
             time.sleep(2)
 
     def stop_redis(self):
@@ -99,6 +106,34 @@ class Cluster(ExitStack):
     def restart_postgres(self):
         with stopped(self.postgres):
             time.sleep(0.3)
+
+    def freeze_postgres(self):
+        with self._across_a_deadline(), self.postgres.frozen():
+            for server in self.servers:
+                status = requests.get(f"{server.url}/readyz", timeout=4 * PATIENCE_SECONDS).status_code
+                if status != 503:
+                    self.wrong.append(f"/readyz gave {status} while PostgreSQL was frozen")
+            time.sleep(2)
+
+    def kill_all_across_a_deadline(self):
+        with self._across_a_deadline():
+            for server in self.servers:
+                server.kill()
+            time.sleep(CLOCK_SECONDS)
+            for server in self.servers:
+                server.start()
+
+    @contextmanager
+    def _across_a_deadline(self):
+        """A clock starts just before the block, which outlasts it. That must not cost its game."""
+        wanted = {"kind": "gyges", "options": {"seconds_per_move": CLOCK_SECONDS}}
+        path = f"games/{self._player.send('POST', 'games', wanted).json()['id']}"
+        for version, move in enumerate(SETUPS, 1):
+            self._player.send("POST", f"{path}/moves", {"version": version, "move": move}).raise_for_status()
+        yield
+        after = self._player.send("GET", f"{path}/events?after=3").json()["items"]
+        if [event["type"] for event in after[:1]] != ["time_returned"]:
+            self.wrong.append(f"{path} got no time back from an outage: {after}")
 
     def start_without_postgres(self):
         with stopped(self.postgres):

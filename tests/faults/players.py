@@ -17,10 +17,12 @@ PATIENCE_SECONDS = 120
 class Player:
     """Plays both sides of one game after another."""
 
-    def __init__(self, urls, random):
+    def __init__(self, urls, address, random):
         self._urls, self._random = urls, random
+        self._origin = {"X-Forwarded-For": address}
         self._http = requests.Session()
         self._http.trust_env = False
+        self._http.headers.update(self._origin)
         self.ledgers = []
 
     def send(self, method, path, body=None, token=AINO):
@@ -33,7 +35,7 @@ class Player:
                     method, address, json=body, headers={"Authorization": f"Bearer {token}"}, timeout=2
                 )
                 assert reply.status_code != 500, reply.text
-                if reply.status_code != 503:
+                if reply.status_code not in (429, 503):
                     return reply
                 assert reply.headers["Retry-After"]
             time.sleep(0.05)
@@ -126,7 +128,9 @@ class Player:
             resume = {"Last-Event-ID": str(seen[-1]["version"])} if seen else {}
             with (
                 suppress(requests.RequestException, StopIteration, json.JSONDecodeError),
-                requests.get(address, headers=resume, stream=True, timeout=(2, 20)) as response,
+                requests.get(
+                    address, headers=resume | self._origin, stream=True, timeout=(2, 20)
+                ) as response,
             ):
                 if response.status_code in (204, 404):
                     break

@@ -9,7 +9,6 @@ from threading import Event
 
 from tests.faults.checker import faults_in
 from tests.faults.cluster import Cluster
-from tests.faults.players import Player
 
 PLAYERS = 8
 
@@ -24,10 +23,7 @@ def soak(moves, faults, seed, sqlite=None, report=lambda _line: None):
 
     with Cluster(random, sqlite) as cluster, ThreadPoolExecutor(PLAYERS) as pool:
         cluster.start()
-        players = [
-            Player([server.url for server in cluster.servers], Random(random.random()))
-            for _ in range(PLAYERS)
-        ]
+        players = [cluster.new_player() for _ in range(PLAYERS)]
 
         def ledgers():
             return [ledger for player in players for ledger in player.ledgers]
@@ -56,7 +52,7 @@ def soak(moves, faults, seed, sqlite=None, report=lambda _line: None):
             for each in ledgers()
             for fault in faults_in(each, players[0].history(each.id))
         ]
-        wrong += cluster.tracebacks()
+        wrong += cluster.wrong + cluster.tracebacks()
         report(f"{acknowledged()} moves in {len(ledgers())} games and {injected} faults: {len(wrong)} wrong")
     return wrong
 

@@ -11,12 +11,12 @@ from tests.support.client import AINO, RemoteClient
 
 @pytest.mark.slow
 def test_every_kind_of_fault_on_postgresql_and_redis():
-    assert soak(moves=500, faults=11, seed=1) == []
+    assert soak(moves=500, faults=13, seed=1) == []
 
 
 @pytest.mark.slow
 def test_two_servers_on_one_sqlite_file_are_killed_under_load(tmp_path):
-    assert soak(moves=300, faults=4, seed=2, sqlite=tmp_path / "ringside.db") == []
+    assert soak(moves=300, faults=5, seed=2, sqlite=tmp_path / "ringside.db") == []
 
 
 def test_a_full_disk_refuses_moves_and_loses_none(serve, on_sqlite):
