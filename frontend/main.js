@@ -21,6 +21,7 @@ const PAGES = {
   "/caches/": () => import("./pages/caches/page.js"),
   "/rules": () => import("./pages/rules.js"),
   "/import": () => import("./pages/import.js"),
+  "/about": () => import("./pages/site.js"),
 };
 
 /** @param {unknown} error */

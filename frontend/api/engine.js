@@ -6,10 +6,11 @@ import { newToken } from "./seats.js";
 
 /** Stepping quickly through a line should ask about none of the positions on the way. */
 const DWELL_MS = 120;
+const LONG_WAIT_MS = 5000;
 
 /**
  * @typedef {{line: string[], routes: string[][]}} Line
- * @typedef {{status: string, progress: number, partial?: Analysis | null}} Progress
+ * @typedef {{status: string, progress: number, partial?: Analysis | null, isEngineAbsent?: boolean}} Progress
  * @typedef {{position: string, no_repeat: string, seconds: number, lines?: number, settle?: number}} Question
  * @typedef {Line & {score: number, win_within: number | null, loss_within: number | null}} RatedLine
  *
@@ -52,17 +53,45 @@ const DWELL_MS = 120;
  */
 
 /**
+ * Once a wait has become long, keep finding out whether any engine runs.
+ * @param {(isAbsent: boolean) => void} tell
+ * @returns {() => void} Ends the watch.
+ */
+export function watchEngine(tell) {
+  const watch = new AbortController();
+  const timer = setInterval(async () => {
+    if (document.hidden) return;
+    const signal = AbortSignal.any([watch.signal, AbortSignal.timeout(LONG_WAIT_MS)]);
+    // A server that is not ready can't know.
+    const parts = await fetch("/readyz", { signal })
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (!watch.signal.aborted) tell(parts?.engine === "absent");
+  }, LONG_WAIT_MS);
+  return () => {
+    clearInterval(timer);
+    watch.abort();
+  };
+}
+
+/**
  * @param {Progress & {id: string, result: any}} job
  * @param {(job: Progress) => void} onProgress
  * @param {AbortSignal} [signal]
  */
 async function resultOf(job, onProgress, signal) {
-  while (job.status !== "done") {
-    if (job.status === "failed") throw new Problem({ code: "internal" });
-    onProgress(job);
-    job = await insist("GET", `/jobs/${job.id}?wait=0.25`, { signal });
+  let isEngineAbsent = false;
+  const endWatch = watchEngine((isAbsent) => (isEngineAbsent = isAbsent));
+  try {
+    while (job.status !== "done") {
+      if (job.status === "failed") throw new Problem({ code: "internal" });
+      onProgress({ ...job, isEngineAbsent });
+      job = await insist("GET", `/jobs/${job.id}?wait=0.25`, { signal });
+    }
+    return job.result;
+  } finally {
+    endWatch();
   }
-  return job.result;
 }
 
 /**

@@ -4,15 +4,27 @@ import { findGames } from "../api/seats.js";
 /** @import { HeldGame } from "../api/seats.js" */
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { keepInHistory } from "../lib/memory.js";
 import { Page, setAddress, setTitle } from "../lib/page.js";
 import { choice, field, tick, withValue } from "../parts/forms.js";
 import { cards } from "../parts/games/cards.js";
+import { gameName } from "../parts/games/wording.js";
 import { problemText } from "../parts/problem.js";
+import { removal } from "../parts/removal.js";
 
 const PAGE_SIZE = 24;
+/** Coming back to the list loads no more than this, however many games have been made meanwhile. */
+const MOST_PAGES = 40;
 const FILTERS = ["q", "kind", "status", "mine", "my_turn"];
 
 /** @typedef {{filters: Record<string, string>, games: HeldGame[] | null, next: string | null, error: unknown}} State */
+
+/**
+ * @typedef {object} Place Games are named by when they were made, since some may come and go meanwhile.
+ * @property {string} oldest The last game that was loaded.
+ * @property {string} first The first game in sight.
+ * @property {number | null} top How far down the window that one was, or null at the top of the page.
+ */
 
 export async function open() {
   setTitle(t("nav.games"));
@@ -20,7 +32,46 @@ export async function open() {
   const filters = Object.fromEntries(FILTERS.map((name) => [name, query.get(name) ?? ""]));
   const page = new Page(/** @type {State} */ ({ filters, games: null, next: null, error: null }), view);
   addEventListener("online", () => page.state.error && load(page, null));
+  // The browser would scroll before the games are there.
+  history.scrollRestoration = "manual";
   await load(page, null);
+  if (history.state?.place) await returnTo(page, history.state.place);
+  let timer = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => keepPlace(page), 200);
+  });
+  addEventListener("click", () => keepPlace(page));
+}
+
+function cardTops() {
+  return Array.from(document.querySelectorAll(".card"), (card) => card.getBoundingClientRect().top);
+}
+
+/** @param {Page<State>} page */
+function keepPlace({ state: { games } }) {
+  if (!games?.length) return;
+  const tops = cardTops();
+  const index = Math.max(
+    0,
+    tops.findLastIndex((top) => top <= 0),
+  );
+  const oldest = games[games.length - 1].created_at;
+  keepInHistory({ place: { oldest, first: games[index].created_at, top: scrollY ? tops[index] : null } });
+}
+
+/**
+ * @param {Page<State>} page
+ * @param {Place} place
+ */
+async function returnTo(page, { oldest, first, top }) {
+  const { filters } = page.state;
+  const isWanted = () => filters === page.state.filters && !page.state.error;
+  const isShort = () => (page.state.games?.at(-1)?.created_at ?? "") > oldest;
+  for (let pages = 1; pages < MOST_PAGES && page.state.next && isWanted() && isShort(); pages++)
+    await load(page, page.state.next);
+  const index = page.state.games?.findIndex(({ created_at }) => created_at <= first) ?? -1;
+  if (top !== null && index >= 0 && isWanted()) scrollBy(0, cardTops()[index] - top);
 }
 
 /**
@@ -45,6 +96,7 @@ function view(page) {
     const changed = { ...page.state.filters, [name]: String(value || "") };
     page.set({ filters: changed, next: null });
     setAddress(changed);
+    keepInHistory({ place: null });
     setTimeout(() => changed === page.state.filters && load(page, null), name === "q" ? 200 : 0);
   };
   /** @param {string} name @param {string[]} values */
@@ -54,6 +106,11 @@ function view(page) {
       [["", t("games.any")], ...values.map((value) => [value, t(`${name}.${value}`)])],
       filters[name],
       filter(name),
+    );
+  /** @param {HeldGame} game */
+  const removing = (game) =>
+    removal(page, `/games/${game.id}`, gameName(game), () =>
+      page.set({ games: page.state.games?.filter(({ id }) => id !== game.id) }),
     );
 
   return h(
@@ -77,8 +134,13 @@ function view(page) {
     problemText(error),
     Boolean(error) && h("div", {}, h("button", { onclick: () => load(page, null) }, t("page.retry"))),
     games?.length
-      ? cards(games)
+      ? cards(games, removing)
       : !error && h("p.quiet", { role: "status" }, t(games ? "games.none" : "page.loading")),
-    next && h("div", {}, h("button", { onclick: () => load(page, next) }, t("games.more"))),
+    next &&
+      h(
+        "div",
+        {},
+        h("button", { onclick: () => load(page, next).then(() => keepPlace(page)) }, t("games.more")),
+      ),
   );
 }

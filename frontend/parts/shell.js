@@ -1,6 +1,7 @@
-/** What surrounds every page: navigation, the language and theme, and word of a lost connection. */
+/** What surrounds every page: navigation, the language and theme, the operator, and word of a lost connection. */
 
 import { connection, setConnection } from "../api/calls.js";
+import { adminToken, loadSite, signOut } from "../api/site.js";
 import { h, patch } from "../lib/dom.js";
 import { LANGUAGES, language, t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";
@@ -12,7 +13,9 @@ const PLACES = ["games", "learn", "drills", "analysis", "race", "coordinates", "
 export function openShell() {
   setTheme(recall("theme", "auto"));
   drawHeader();
-  patch(byId("footer"), [footer()]);
+  drawFooter();
+  // The footer does without, and a page that needs the server tells of its absence.
+  loadSite().then(drawFooter, () => null);
   connection.addEventListener("change", () => drawHeader());
   addEventListener("offline", () => setConnection(false));
   addEventListener("online", () => setConnection(true));
@@ -57,9 +60,15 @@ function drawHeader(isMenuOpen = false) {
   ]);
 }
 
-function footer() {
+/** @param {import("../api/site.js").Site} [site] */
+function drawFooter(site) {
+  const operator = [site?.name, site?.contact].filter(Boolean).join(" · ");
+  function leave() {
+    signOut();
+    location.reload();
+  }
   const themes = Object.fromEntries(["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]));
-  return h(
+  const settings = h(
     "div.bar",
     {},
     choice(t("nav.language"), LANGUAGES, language, (code) => {
@@ -67,6 +76,13 @@ function footer() {
       location.reload();
     }),
     choice(t("nav.theme"), themes, recall("theme", "auto"), setTheme),
-    h("a", { href: "/api/docs" }, "REST API"),
+    h(
+      "div.row",
+      {},
+      adminToken() && h("button", { onclick: leave }, t("admin.sign_out")),
+      h("a", { href: "/about" }, t("site.title")),
+      h("a", { href: "/api/docs" }, "REST API"),
+    ),
   );
+  patch(byId("footer"), [settings, operator && h("div.bar", {}, h("p.quiet", {}, operator))]);
 }

@@ -13,6 +13,7 @@ import { withKey } from "../../parts/dialog.js";
 import { tick } from "../../parts/forms.js";
 import { howSoon, moveLabel } from "../../parts/gyges/claims.js";
 import { problemText } from "../../parts/problem.js";
+import { progress } from "../../parts/progress.js";
 
 const SECONDS = 10;
 const LONGER_SECONDS = 30;
@@ -104,10 +105,13 @@ export class Adviser {
         "div.row.spread",
         {},
         tick(t("engine.on"), this.isOn, toggle),
-        job && h("p.quiet.thinking", {}, t(job.status === "queued" ? "engine.queued" : "engine.deepening")),
+        job &&
+          !job.isEngineAbsent &&
+          h("p.quiet.thinking", {}, t(job.status === "queued" ? "engine.queued" : "engine.deepening")),
         canDeepen && h("button", { onclick: () => this.ask(subject, LONGER_SECONDS) }, t("engine.longer")),
         Boolean(error) && h("button", { onclick: () => this.ask(subject) }, t("page.retry")),
       ),
+      job?.isEngineAbsent && progress(job),
       found && subject && this.#findings(subject.position, found, play),
       problemText(error),
     );

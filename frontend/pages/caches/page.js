@@ -8,6 +8,8 @@ import { t } from "../../lib/i18n.js";
 import { fragment, Page, setTitle } from "../../lib/page.js";
 import { checker } from "../../parts/caches/checker.js";
 import { formulaText } from "../../parts/caches/point.js";
+import { problemText } from "../../parts/problem.js";
+import { removal } from "../../parts/removal.js";
 import { ownedCaches, privateAddress } from "./tokens.js";
 
 /** @param {string} id */
@@ -26,6 +28,13 @@ export async function open(id) {
  * @param {Cache} cache
  */
 function view(page, { id, title, code, posted, race, formula }) {
+  if (page.state.isRemoved)
+    return h(
+      "div.narrow.stack",
+      {},
+      h("h1", {}, title),
+      h("p.right", { role: "status" }, t("admin.removed")),
+    );
   const owned = ownedCaches()[id];
   return h(
     "div.narrow.stack",
@@ -42,7 +51,9 @@ function view(page, { id, title, code, posted, race, formula }) {
       // For anyone else's cache, that would spoil it.
       id === "classic" && h("a.button", { href: "/race#play" }, t("home.watch")),
       owned && h("a.button", { href: privateAddress(id, owned.token) }, t("cache.manage")),
+      id !== "classic" && removal(page, `/caches/${id}`, title, () => page.set({ isRemoved: true })),
     ),
+    problemText(page.state.error),
   );
 }
 

@@ -30,6 +30,7 @@ export function actions(table, mode) {
     "section.panel.stack.actions",
     {},
     h("p.status", { role: "status" }, statusText(table)),
+    table.state.isEngineAbsent && h("p.notice", { role: "status" }, t("game.no_engine")),
     wayBack(table),
     mode && status === "setup" && settingUp(table),
     mode && status === "playing" && handHint(mode, legal ?? [], (move) => table.play(move)),

@@ -2,7 +2,7 @@
 
 import { insist, Problem } from "../../api/calls.js";
 import { create } from "../../api/creating.js";
-import { legalMoves } from "../../api/engine.js";
+import { legalMoves, watchEngine } from "../../api/engine.js";
 import { loadEvents } from "../../api/live.js";
 import { loadGame, ownToken } from "../../api/seats.js";
 /** @import { Progress, Reason, Review } from "../../api/engine.js" */
@@ -44,6 +44,7 @@ import { moveText, resultText } from "../../parts/games/wording.js";
  * @property {unknown} reviewError
  * @property {Aside | null} aside
  * @property {string | null} sending The action that is on its way to the server.
+ * @property {boolean} isEngineAbsent Known only while a bot is waited for.
  * @property {boolean} isGone
  * @property {unknown} error
  */
@@ -52,6 +53,7 @@ import { moveText, resultText } from "../../parts/games/wording.js";
 export class Table extends Page {
   /** The position whose legal moves are being asked for. */
   #listing = "";
+  #endWatch = () => {};
   replay = new Replay({
     place: () => {
       const fork = this.#fork;
@@ -96,11 +98,13 @@ export class Table extends Page {
       reviewError: null,
       aside: null,
       sending: null,
+      isEngineAbsent: false,
       isGone: false,
       error: null,
     };
     super(state, (page) => view(/** @type {Table} */ (page)));
     this.#loadLegalMoves();
+    this.#watchBot();
     addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" || !this.state.aside) return;
       this.replay.stop();
@@ -223,6 +227,7 @@ export class Table extends Page {
     const { pending, viewing } = this.state;
     const events = [...this.state.events, ...fresh];
     this.set({ events, tree: treeOf(events) });
+    this.#watchBot();
     for (const event of fresh.slice(-3)) announce(told(event));
     if (this.offerEnding) announce(this.offerEnding);
     if (fresh.some(({ type }) => type === "joined")) this.attempt(() => this.refresh());
@@ -313,6 +318,14 @@ export class Table extends Page {
       const game = await withKey(() => create(`/games/${id}/rematch`, { token: tokens[this.mySides[0]] }));
       carryTo(`/games/${game.id}`);
     });
+  }
+
+  #watchBot() {
+    const { to_move } = this.standing;
+    this.#endWatch();
+    this.set({ isEngineAbsent: false });
+    if (to_move && this.state.game.seats[to_move].type === "bot")
+      this.#endWatch = watchEngine((isEngineAbsent) => this.set({ isEngineAbsent }));
   }
 
   async #loadLegalMoves() {

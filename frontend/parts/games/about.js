@@ -9,6 +9,8 @@ import { t } from "../../lib/i18n.js";
 import { queryString } from "../../lib/page.js";
 import { ask } from "../dialog.js";
 import { copyable, field, form, tick } from "../forms.js";
+import { removal } from "../removal.js";
+import { gameName } from "./wording.js";
 
 /**
  * @param {Page<any>} page
@@ -32,7 +34,7 @@ export function about(page, game, shown, place = {}) {
   const download = (address, text, name = "") =>
     h("a.button", { href: API + path + address, download: name }, text);
 
-  return h(
+  const sharing = h(
     "details.panel",
     {},
     h("summary", {}, t("about.label")),
@@ -62,6 +64,7 @@ export function about(page, game, shown, place = {}) {
       ],
     ),
   );
+  return [sharing, removal(page, path, gameName(game), () => location.assign("/games"))];
 }
 
 /**

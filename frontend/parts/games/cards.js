@@ -7,9 +7,16 @@ import { h } from "../../lib/dom.js";
 import { dateAndTime, t } from "../../lib/i18n.js";
 import { gameName, playersOf, resultText } from "./wording.js";
 
-/** @param {HeldGame[]} games */
-export function cards(games) {
-  return h("ul.cards", {}, games.map(card));
+/**
+ * @param {HeldGame[]} games
+ * @param {(game: HeldGame) => import("../../lib/dom.js").Child} [below] What goes under a game's card.
+ */
+export function cards(games, below) {
+  return h(
+    "ul.cards",
+    {},
+    games.map((game) => h("li", { key: game.id }, card(game), below?.(game))),
+  );
 }
 
 /** @param {HeldGame} game */
@@ -20,24 +27,20 @@ function card(game) {
     ? t("race.summary", { size: game.race.size, steps: game.race.steps.join(", ") })
     : [game.title && playersOf(game), t(`no_repeat.${game.options.no_repeat}`)].filter(Boolean).join(" · ");
   return h(
-    "li",
-    { key: game.id },
+    "a.card",
+    { href: `/games/${game.id}` },
+    isRace
+      ? ring({ size: game.race.size, travelled: game.squares, captures: game.captures })
+      : picture({ position: game.position, flipped: Boolean(game.tokens.north && !game.tokens.south) }),
     h(
-      "a.card",
-      { href: `/games/${game.id}` },
-      isRace
-        ? ring({ size: game.race.size, travelled: game.squares, captures: game.captures })
-        : picture({ position: game.position, flipped: Boolean(game.tokens.north && !game.tokens.south) }),
-      h(
-        "div",
-        {},
-        h("strong", {}, gameName(game)),
-        h("span.quiet", {}, facts),
-        isMyTurn
-          ? h("span.badge", {}, t("game.your_turn"))
-          : h("span", {}, game.result ? resultText(game.result) : t(`status.${game.status}`)),
-        h("time.quiet", { datetime: game.created_at }, dateAndTime(game.created_at)),
-      ),
+      "div",
+      {},
+      h("strong", {}, gameName(game)),
+      h("span.quiet", {}, facts),
+      isMyTurn
+        ? h("span.badge", {}, t("game.your_turn"))
+        : h("span", {}, game.result ? resultText(game.result) : t(`status.${game.status}`)),
+      h("time.quiet", { datetime: game.created_at }, dateAndTime(game.created_at)),
     ),
   );
 }

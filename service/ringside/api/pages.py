@@ -19,6 +19,7 @@ ADDRESSES = (
     "/caches/<_id>",
     "/rules",
     "/import",
+    "/about",
 )
 
 blueprint = Blueprint("pages", __name__)

@@ -1,0 +1,30 @@
+/** What the operator has said of this server, and the admin token, if this browser holds one. */
+
+import { recall, remember } from "../lib/memory.js";
+import { Problem, request } from "./calls.js";
+
+/** @typedef {{name: string | null, contact: string | null, is_admin: boolean}} Site */
+
+/** @type {Promise<Site> | undefined} */
+let site;
+
+export function loadSite() {
+  site ??= request("GET", "/site", { token: adminToken() });
+  return site;
+}
+
+export function adminToken() {
+  return recall("admin", "");
+}
+
+/** @param {string} token It is kept only if the server takes it. */
+export async function signIn(token) {
+  // A header can't carry every character, and no admin token has those.
+  const isAdmin = /^[!-~]+$/.test(token) && (await request("GET", "/site", { token })).is_admin;
+  if (!isAdmin) throw new Problem({ code: "not_admin" });
+  remember("admin", token);
+}
+
+export function signOut() {
+  remember("admin", null);
+}
