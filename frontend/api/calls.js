@@ -25,7 +25,7 @@ export class Problem extends Error {
   }
 }
 
-/** Sends `change` when the server goes out of reach, or comes back. */
+/** Sends `change` when the server or its database goes out of reach, or comes back. */
 export const connection = Object.assign(new EventTarget(), { isUp: true });
 
 /** @param {boolean} isUp */
@@ -85,7 +85,7 @@ export async function request(method, path, sending = {}) {
     setConnection(false);
     throw new Problem({ code: "offline" });
   }
-  setConnection(true);
+  setConnection(answer.code !== "unavailable");
   // The header has whole seconds, so a small difference tells nothing.
   const difference = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   clockError = Math.abs(difference) > 2000 ? difference : 0;

@@ -1,10 +1,13 @@
 """Lost answers, second tabs, limits and outages cost the user nothing, and are told truly."""
 
 import sqlite3
+import time
 from contextlib import closing
+from datetime import datetime
 
 from playwright.sync_api import expect
 
+from tests.support.boards import SHORTEST, played
 from tests.support.client import AINO, BOLEK
 
 PLACE = "N 60° 10.170 E 024° 57.132"
@@ -96,3 +99,23 @@ def test_an_unlisted_rematch_is_offered_to_a_seat_that_came_from_another_device(
     me.link("Go to the rematch").click()
     expect(me.button("Confirm the set-up")).to_be_visible()
     assert me.game_id == rematch
+
+
+def test_an_open_page_shows_the_time_that_an_outage_gave_back_and_replays_past_it(server, client, visitor):
+    table = client.invited(options={"seconds_per_move": 60})
+    table.play(*SHORTEST[:2])
+    me = visitor().hold(AINO).open(f"/games/{table.id}")
+    server.kill()
+    me.sees("If the server is down, the clock gets this time back.")
+    time.sleep(2)
+    server.start()
+    me.sees("the clock has got that time back")
+    deadline = datetime.fromisoformat(table.now()["deadline"]).timestamp()
+    minutes, seconds = map(int, me.page.get_by_role("timer").inner_text().split(":"))
+    # Rounding up, and a slow machine, can only make the page's figure the larger.
+    assert minutes * 60 + seconds >= deadline - time.time() - 1
+    me.play(SHORTEST[2])
+    me.sees_moves(SHORTEST[:3])
+    me.button("Back").click()
+    me.sees_position(played(SHORTEST[:2]).position)
+    me.forgive_failed_requests()

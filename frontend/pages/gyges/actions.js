@@ -1,5 +1,6 @@
 /** How the game stands, and what this user can do about it. */
 
+import { connection } from "../../api/calls.js";
 import { facingSetup, opponent } from "../../gyges/notation.js";
 /** @import { Mode } from "../../board/gestures.js" */
 /** @import { Child } from "../../lib/dom.js" */
@@ -30,6 +31,7 @@ export function actions(table, mode) {
     "section.panel.stack.actions",
     {},
     h("p.status", { role: "status" }, statusText(table)),
+    outage(table),
     table.state.isEngineAbsent && h("p.notice", { role: "status" }, t("game.no_engine")),
     wayBack(table),
     mode && status === "setup" && settingUp(table),
@@ -59,6 +61,16 @@ function statusText({ standing, isMyTurn, mySides, state }) {
   if (status === "setup")
     return t(isMyTurn && mySides.length === 1 ? "game.your_setup" : "game.their_setup", { who });
   return isMyTurn && mySides.length === 1 ? t("game.your_turn") : t("game.to_move", { who });
+}
+
+/**
+ * A page can't tell whose connection has failed, and only the server's failure stops a clock.
+ * @param {Table} table
+ */
+function outage({ standing, state }) {
+  if (!standing.deadline || state.game.imported) return null;
+  if (!connection.isUp) return h("p.notice", {}, t("game.outage"));
+  return standing.type === "time_returned" && h("p.notice", {}, t("said.time_returned"));
 }
 
 /** @param {Table} table */

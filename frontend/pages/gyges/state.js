@@ -351,6 +351,7 @@ export function openSide(game) {
 function told({ type, by, move, result }) {
   if (type === "move") return moveText(by, move);
   if (result) return resultText(result);
+  if (type === "time_returned") return t("said.time_returned");
   return ["joined", "takeback", "draw_offered"].includes(type)
     ? t(`said.${type}`, { who: t(`side.${by}`) })
     : "";
