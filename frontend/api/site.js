@@ -1,6 +1,6 @@
 /** What the operator has said of this server, and the admin token, if this browser holds one. */
 
-import { recall, remember } from "../lib/memory.js";
+import { isStorageRefused, recall, remember } from "../lib/memory.js";
 import { Problem, request } from "./calls.js";
 
 /** @typedef {{name: string | null, contact: string | null, is_admin: boolean}} Site */
@@ -19,6 +19,8 @@ export function adminToken() {
 
 /** @param {string} token It is kept only if the server takes it. */
 export async function signIn(token) {
+  // It would be left in the history, where signing out can't reach it.
+  if (isStorageRefused()) throw new Problem({ code: "no_storage" });
   // A header can't carry every character, and no admin token has those.
   const isAdmin = /^[!-~]+$/.test(token) && (await request("GET", "/site", { token })).is_admin;
   if (!isAdmin) throw new Problem({ code: "not_admin" });

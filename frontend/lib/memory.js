@@ -30,12 +30,16 @@ export function remember(name, value) {
   }
 }
 
+export function isStorageRefused() {
+  return unsaved.size > 0;
+}
+
 /**
  * Go to a page of this site that needs what is remembered, such as the token of a new game.
  * @param {string} address
  */
 export function carryTo(address) {
-  if (!unsaved.size) return location.assign(address);
+  if (!isStorageRefused()) return location.assign(address);
   history.pushState({ unsaved }, "", address);
   location.reload();
 }

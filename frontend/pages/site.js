@@ -4,7 +4,6 @@
 import { adminToken, loadSite, signIn } from "../api/site.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { carryTo } from "../lib/memory.js";
 import { Page, setTitle } from "../lib/page.js";
 import { field, form } from "../parts/forms.js";
 import { problemText } from "../parts/problem.js";
@@ -54,7 +53,7 @@ function admin(page) {
   const submit = ({ token }) =>
     page.attempt(async () => {
       await signIn(token.trim());
-      carryTo("/games");
+      location.assign("/games");
     });
   return h(
     "details",

@@ -35,6 +35,7 @@ const LABELS = {
  * @property {string} lang
  * @property {string} listing
  * @property {Point["warnings"] | null} saved The warnings of an edit that has just been saved.
+ * @property {Record<string, string>} base The fields at the revision that is being edited.
  * @property {Record<string, string>} edits What has been typed and not saved, by field.
  * @property {boolean} isSaving
  * @property {string[][] | null} overtaken The fields and values of an edit elsewhere, which stopped this one.
@@ -54,7 +55,8 @@ export async function openOwned(cache, token) {
     token,
     title: cache.title,
   });
-  const unedited = { edits: {}, isSaving: false, saved: null, overtaken: null, error: null };
+  const base = stored({ cache, ...loaded });
+  const unedited = { base, edits: {}, isSaving: false, saved: null, overtaken: null, error: null };
   new Page(/** @type {State} */ ({ cache, token, ...loaded, ...unedited }), view);
 }
 
@@ -191,16 +193,15 @@ function stored({ cache, statistics }) {
  * @param {Record<string, string>} typed
  */
 async function save(page, typed) {
-  const { cache, token, lang, edits, isSaving } = page.state;
+  const { cache, token, lang, base, edits, isSaving } = page.state;
   if (isSaving) return;
-  const before = stored(page.state);
   const path = `/caches/${cache.id}`;
   const puzzle = cache.formula ? "formula" : "answer";
   const body = {
     ...detailsOf(typed),
     posted: typed.posted,
     // An answer that is sent again would be rounded to the form in which it is shown.
-    ...(typed[puzzle] === before[puzzle] ? {} : { [puzzle]: typed[puzzle] }),
+    ...(typed[puzzle] === base[puzzle] ? {} : { [puzzle]: typed[puzzle] }),
     revision: cache.revision,
   };
   page.set({ saved: null, overtaken: null, isSaving: true });
@@ -208,14 +209,19 @@ async function save(page, typed) {
     try {
       const edited = await request("PATCH", path, { body, token });
       keepCache(cache.id, { token, title: edited.title, isSaved: true });
-      const loaded = await load(cache.id, token, lang);
+      const fresh = { cache: edited, ...(await load(cache.id, token, lang)) };
       const typedSince = Object.entries(page.state.edits).filter(([name, text]) => text !== edits[name]);
-      page.set({ cache: edited, saved: edited.warnings, edits: Object.fromEntries(typedSince), ...loaded });
+      page.set({
+        ...fresh,
+        base: stored(fresh),
+        saved: edited.warnings,
+        edits: Object.fromEntries(typedSince),
+      });
     } catch (error) {
       if (!(error instanceof Problem && error.code === "stale_revision")) throw error;
       const fresh = { cache: await request("GET", path), ...(await load(cache.id, token, lang)) };
-      const overtaken = Object.entries(stored(fresh)).filter(([name, text]) => text !== before[name]);
-      page.set({ ...fresh, overtaken });
+      const overtaken = Object.entries(stored(fresh)).filter(([name, text]) => text !== base[name]);
+      page.set({ ...fresh, base: stored(fresh), overtaken });
     }
   });
   page.set({ isSaving: false });
@@ -225,8 +231,8 @@ async function save(page, typed) {
 function conflict(changes) {
   return h(
     "div.notice.stack",
-    { role: "alert" },
-    h("p", {}, t("owner.overtaken")),
+    { role: "alert", created: (/** @type {Element} */ node) => node.scrollIntoView({ block: "center" }) },
+    h("p", {}, t("owner.overtaken"), " ", changes.length > 0 && t("owner.now")),
     changes.map(([name, text]) => h("p", {}, h("strong", {}, t(LABELS[name]), ": "), text || "–")),
     h("p", {}, t("owner.save_again")),
   );
@@ -234,10 +240,10 @@ function conflict(changes) {
 
 /** @param {Page<State>} page */
 function editing(page) {
-  const { cache, token, statistics, edits, saved, overtaken } = page.state;
+  const { cache, token, statistics, base, edits, saved, overtaken } = page.state;
   const path = `/caches/${cache.id}`;
   const name = cache.formula ? "formula" : "answer";
-  const shown = { ...stored(page.state), ...edits };
+  const shown = { ...base, ...edits };
   /** @param {Event} event */
   function keep({ target }) {
     const input = /** @type {HTMLInputElement} */ (target);
