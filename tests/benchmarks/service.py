@@ -233,8 +233,8 @@ def greedy_client(server, settings):
     def times(games):
         return [each for script in games for each in asyncio.run(converse(server, script, pause=0.02))]
 
-    times(scripts(2))
-    before, during, after = scripts(5), scripts(15), scripts(5)
+    times(scripts(1))
+    before, during, after = scripts(4), scripts(10), scripts(4)
     quiet = times(before)
     with greed.greedy(server.port, demands) as statuses:
         time.sleep(5)

@@ -56,7 +56,12 @@ _SELECT = select(
 _NEWEST_FIRST = (games.c.created_at.desc(), games.c.id.desc())
 _BY_ID = _SELECT.where(games.c.id == bindparam("game"))
 _UNCHANGED = (games.c.id == bindparam("game")) & (games.c.version == bindparam("loaded"))
-_ADVANCE = games.update().where(_UNCHANGED)
+_ADVANCE = games.update().where(
+    _UNCHANGED,
+    # These change without an event, and the answer to a move shows them.
+    games.c.title.is_not_distinct_from(bindparam("loaded_title")),
+    games.c.visibility == bindparam("loaded_visibility"),
+)
 _PROGRESS = (
     "version",
     "state",
@@ -118,8 +123,7 @@ def append(
 
 
 def _append(connection: Connection, game: SavedGame, added: Sequence[Event], request: str | None) -> None:
-    loaded = {"game": game.id, "loaded": game.version - len(added)}
-    if not connection.execute(_ADVANCE, loaded | _progress(game)).rowcount:
+    if not connection.execute(_ADVANCE, _loaded(game, len(added)) | _progress(game)).rowcount:
         raise ConflictError
     _insert_events(connection, game.id, added, request)
 
@@ -128,10 +132,7 @@ def _append_in_one_statement(
     connection: Connection, game: SavedGame, event: Event, request: str | None
 ) -> None:
     values = _progress(game) | {"type": event["type"], "data": event, "request": request}
-    named = {f"new_{name}": value for name, value in values.items()} | {
-        "game": game.id,
-        "loaded": game.version - 1,
-    }
+    named = {f"new_{name}": value for name, value in values.items()} | _loaded(game, 1)
     if not connection.execute(_ADVANCE_WITH_EVENT, named).rowcount:
         raise ConflictError
 
@@ -204,7 +205,8 @@ def versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int
 
 def settle_at(connection: Connection, game: SavedGame, time: datetime) -> None:
     """Until its next event, the game counts as overdue from this time. Its state keeps its deadline."""
-    connection.execute(_ADVANCE, {"game": game.id, "loaded": game.version, "deadline": time})
+    update = games.update().where(_UNCHANGED)
+    connection.execute(update, {"game": game.id, "loaded": game.version, "deadline": time})
 
 
 def is_settled_later(connection: Connection, game: SavedGame, now: datetime) -> bool:
@@ -246,6 +248,12 @@ def _visible(search: Search) -> ColumnElement[bool]:
         return or_(*(held & (games.c.to_move == side) for side, held in seats.items()))
     mine = or_(games.c.creator == search.holder, *seats.values())
     return mine | (games.c.visibility == "public") if search.public else mine
+
+
+def _loaded(game: SavedGame, added: int) -> dict[str, Any]:
+    """What its row must still hold, if so many events are to lead to `game`."""
+    details = {"loaded_title": game.title, "loaded_visibility": game.visibility}
+    return {"game": game.id, "loaded": game.version - added, **details}
 
 
 def _progress(game: SavedGame) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from ringside.store.redis.locks import TurnLocks
 from ringside.store.redis.wakeups import Wakeups
 
 from .arrivals import Arrivals
+from .latest import LatestGames
 
 
 class Services:
@@ -22,6 +23,7 @@ class Services:
         self.wakeups = Wakeups(self.redis)
         self.locks = TurnLocks(self.redis)
         self.arrivals = Arrivals()
+        self.latest = LatestGames()
 
     def close(self) -> None:
         self.database.close()

@@ -107,15 +107,29 @@ def begin(
     return game, added
 
 
-def change(services: Services, game_id: str, decide: Callable[[SavedGame, datetime], Change]) -> Outcome:
+def change(
+    services: Services,
+    game_id: str,
+    decide: Callable[[SavedGame, datetime], Change],
+    likely: SavedGame | None = None,
+) -> Outcome:
     """Store what `decide` makes of the current game. It is asked again if someone else was quicker.
 
-    A request is timed from now, however long it then waits.
+    A request is timed from now, however long it then waits. A `likely` game is tried before any is read.
     """
     arrived = services.clock()
 
     def attempt() -> Outcome:
-        game, now = stored(services, game_id), services.clock()
+        nonlocal likely
+        guess, likely = likely, None
+        if guess:
+            # Only the stored game can refuse.
+            with suppress(RefusalError):
+                return advance(guess)
+        return advance(stored(services, game_id))
+
+    def advance(game: SavedGame) -> Outcome:
+        now = services.clock()
         if lost := outages.time_lost(services, game, now):
             game = _commit(services, game, Change(KINDS[game.kind].return_time(game.state, lost)), now)
         if is_overdue(game, arrived):

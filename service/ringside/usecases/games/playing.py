@@ -51,8 +51,13 @@ def play(services: Services, game_id: str, token: str | None, request: Play) -> 
                 kind.play(game.state, request, seats.sides(game, player), _clock(game, now)), signed
             )
 
+    is_plain = "move" in request and not GYGES.is_slow(request)
+    likely = services.latest.take(game_id, request["version"]) if is_plain else None
     with rationed() if request.get("turns", 1) > FEW_TURNS else nullcontext():
-        return history.change(services, game_id, decide)
+        outcome = history.change(services, game_id, decide, likely)
+    if is_plain and not outcome.game.is_finished:
+        services.latest.keep(outcome.game)
+    return outcome
 
 
 def take_back(services: Services, game_id: str, token: str | None, version: int) -> Outcome:
