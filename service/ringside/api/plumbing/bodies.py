@@ -16,6 +16,8 @@ from ringside.usecases.sharing.slices import rationed, sliced
 
 from . import receiving
 
+_AT_A_TIME = 10
+"""So many of a list's objects are written between one chance for other requests and the next."""
 _POLISH = "ąłżźĄŁŻŹ".encode("windows-1250")
 """These bytes are Polish letters in one code page, and in the other signs that no name has."""
 _NO_CHARSETS = ("idna", "punycode")
@@ -47,7 +49,8 @@ class JsonProvider(DefaultJSONProvider):
 
     def dumps(self, obj: Any, **kwargs: Any) -> str:
         if _is_long(obj):
-            return f"[{','.join(self._dump_whole(item, **kwargs) for item in sliced(obj))}]"
+            parts = (obj[start : start + _AT_A_TIME] for start in range(0, len(obj), _AT_A_TIME))
+            return f"[{','.join(self._dump_whole(part, **kwargs)[1:-1] for part in sliced(parts))}]"
         if isinstance(obj, dict) and any(map(_is_long, obj.values())):
             pairs = (f"{self.dumps(str(name))}:{self.dumps(value, **kwargs)}" for name, value in obj.items())
             return f"{{{','.join(pairs)}}}"
@@ -59,7 +62,7 @@ class JsonProvider(DefaultJSONProvider):
 
 
 def _is_long(value: object) -> bool:
-    return isinstance(value, list) and len(value) > 10 and isinstance(value[0], dict)
+    return isinstance(value, list) and len(value) > _AT_A_TIME and isinstance(value[0], dict)
 
 
 def parse_json(body: bytes | str) -> Any:

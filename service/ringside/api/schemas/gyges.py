@@ -1,9 +1,11 @@
+from typing import Any
+
 from marshmallow import Schema, fields
 
 from ringside.engine import LEVELS
 from ringside.gyges import Side
 
-from .common import NAME_LENGTH, Line, LongList, about, no_repeat_field, one_of, position_field, whole
+from .common import NAME_LENGTH, Line, about, no_repeat_field, one_of, position_field, whole
 
 LONGEST_TIME = 14 * 24 * 60 * 60
 
@@ -48,5 +50,12 @@ class RoutedMove(Schema):
     )
 
 
+class _Ready(fields.List[object]):
+    """Its items are written as they are. A position may have thousands, and a page asks after every move."""
+
+    def _serialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return value
+
+
 class MoveList(Schema):
-    moves = LongList(fields.Nested(RoutedMove), required=True)
+    moves = _Ready(fields.Nested(RoutedMove), required=True)

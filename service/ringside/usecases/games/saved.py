@@ -101,15 +101,14 @@ def find(services: Services, token: str | None, query: GameQuery) -> tuple[list[
         found += (part := _find_part(services, search))
         if len(part) < search.limit or len(found) > query["limit"]:
             return found[: query["limit"]], len(found) > query["limit"]
+        give_way()
         search = replace(search, before=(part[-1].created_at, part[-1].id))
 
 
 def _find_part(services: Services, search: Search) -> list[SavedGame]:
-    with _listing.taken():
-        give_way()
-        with services.database.reading() as connection:
-            read = partial(games.find, connection, search)
-            return in_thread(read) if services.database.is_sqlite else read()
+    with _listing.taken(), services.database.reading() as connection:
+        read = partial(games.find, connection, search)
+        return in_thread(read) if services.database.is_sqlite else read()
 
 
 def list_events(services: Services, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:

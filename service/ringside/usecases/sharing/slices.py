@@ -17,6 +17,9 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.0005
 RIGHT_OF_WAY_SECONDS = 0.015
 """No slice begins while a move is under way, unless either has waited this long."""
+PLAYING_SECONDS = 60
+"""For so long after a client's move, other clients' slices are rationed."""
+SLICES_A_SECOND, FREE_SLICES = 150, 600
 RESTS_PER_BLOCK = 50
 """After a step that can't be sliced, its client's next one waits this many times as long."""
 LONGEST_REST_SECONDS = 5
@@ -25,6 +28,9 @@ _between_slices = Turns(1, "long answers")
 _moved_at = ContextVar("moved_at", default=0.0)
 _moves: set[float] = set()
 """When each move that is under way began."""
+_movers: dict[str, float] = {}
+"""When each of the last two clients to move did so. That tells any client whether another is playing."""
+_slices_paid_at: dict[str, float] = {}
 _blocking = Turns(8, "large requests")
 _rested_at: dict[str, float] = {}
 
@@ -36,8 +42,13 @@ def has_event_loop() -> bool:
 
 def begin_move() -> None:
     """Give this request the right of way, until `end_move`."""
+    if not has_event_loop():
+        return
     _moved_at.set(now := time.monotonic())
     _moves.add(now)
+    _movers[current_client()] = now
+    if len(_movers) > 2:
+        del _movers[min(_movers, key=_movers.__getitem__)]
 
 
 def end_move() -> None:
@@ -51,12 +62,28 @@ def give_way() -> None:
     if _moved_at.get():
         gevent.sleep(1e-6)
         return
+    _pay_for_slice()
     # However many requests are working in slices, the sockets are heard after each slice.
     with _between_slices.taken():
         began = time.monotonic()
         gevent.sleep(1e-6)
         while time.monotonic() < min(began, max(_moves, default=0)) + RIGHT_OF_WAY_SECONDS:
             gevent.sleep(0.001)
+
+
+def _pay_for_slice() -> None:
+    """A web process that is always busy is slow to get a processor when a move comes."""
+    client, now = current_client(), time.monotonic()
+    if any(mover != client and now < at + PLAYING_SECONDS for mover, at in _movers.items()):
+        _forget_past(_slices_paid_at, now)
+        _slices_paid_at[client] = paid_at = _slices_paid_at.get(client, now) + 1 / SLICES_A_SECOND
+        if (wait := paid_at - now - FREE_SLICES / SLICES_A_SECOND) > 0:
+            time.sleep(wait)
+
+
+def _forget_past(times: dict[str, float], now: float) -> None:
+    for client in [client for client, at in times.items() if at < now]:
+        del times[client]
 
 
 def sliced(items: Iterable[T]) -> Iterator[T]:
@@ -83,8 +110,7 @@ def rationed() -> Iterator[None]:
             yield
         finally:
             now, rest = time.monotonic(), (time.thread_time() - began) * RESTS_PER_BLOCK
-            for rested in [other for other, at in _rested_at.items() if at < now]:
-                del _rested_at[rested]
+            _forget_past(_rested_at, now)
             _rested_at[client] = now + min(rest, LONGEST_REST_SECONDS)
 
 
