@@ -1,5 +1,7 @@
 """The engine's workers are shared fairly between clients."""
 
+import os
+import sys
 from contextlib import contextmanager
 from threading import Event, Thread
 
@@ -85,6 +87,20 @@ def test_long_reviews_hold_up_neither_an_analysis_nor_another_clients_review(api
         eventually(lambda: status(api, other) == "running")
         assert [status(api, analysis(api, address), 20) for address in (GREEDY, THIRD)] == ["done"] * 2
         assert [status(api, job) for job in (first, second, last)] == ["running", "queued", "queued"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this priority.")
+def test_only_the_engines_thinking_is_done_in_spare_time(calculator, monkeypatch):
+    policies = []
+
+    def choose_move(*_):
+        policies.append(os.sched_getscheduler(0))
+        return SHORTEST[0]
+
+    monkeypatch.setattr(tasks.engine, "choose_move", choose_move)
+    bot_game(calculator, MODEST)
+    runner.work_once(services(calculator), lanes.PEOPLE)
+    assert [*policies, os.sched_getscheduler(0)] == [os.SCHED_IDLE, os.SCHED_OTHER]
 
 
 def test_a_class_of_thirty_behind_one_address_can_ask_for_its_reviews_at_once(calculator):

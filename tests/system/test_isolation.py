@@ -41,7 +41,7 @@ def frozen_long_work(server):
     assert children(server) == []
     RemoteClient(server).post("coordinates/candidates", LARGE_SEARCH, headers=GREEDY).ok()
     (process,) = children(server)
-    assert os.getpriority(os.PRIO_PROCESS, process) > os.getpriority(os.PRIO_PROCESS, server.process.pid)
+    assert os.sched_getscheduler(process) == os.SCHED_IDLE
     os.kill(process, signal.SIGSTOP)
     return process
 
@@ -81,7 +81,7 @@ def test_children_end_with_a_web_process_that_is_killed(server):
 
 
 def started(idle_seconds):
-    program = f"from {child.__name__} import serve; serve(0, {idle_seconds})"
+    program = f"from {child.__name__} import serve; serve(False, {idle_seconds})"
     return subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 

@@ -21,6 +21,7 @@ from ..games.history import Change
 from ..games.kinds import gyges
 from ..games.kinds.gyges import GYGES
 from ..services import Services
+from ..sharing.spare_time import in_spare_time
 from .requests import AnalysisQuestion
 from .results import describe_analysis, describe_review
 
@@ -57,7 +58,7 @@ def play_as_bot(work: Work) -> None:
     bot, level = min(gyges.bot_levels(seen["seats"]).items(), key=lambda bot: bot[0] != seen["to_move"])
     move, seed = None, secrets.randbits(62)
     if work.job.kind == "bot_move" and not seen["result"]:
-        move = engine.choose_move(gyges.game_of(seen), level, seed, work.stop)
+        move = in_spare_time(engine.choose_move, gyges.game_of(seen), level, seed, work.stop)
     # An offer may have come while it thought.
     judged = gyges.game_of(work.state())
     accepts = judged.draw_offer is bot.opponent and engine.accepts_draw(judged, bot, seed, work.stop)
@@ -95,7 +96,9 @@ def analyse(work: Work) -> None:
     timer.start()
     try:
         lines, settle = question.get("lines", 1), question.get("settle")
-        found = engine.analyse(position, work.stop, lines=lines, settle=settle, on_iteration=note)
+        found = in_spare_time(
+            engine.analyse, position, work.stop, lines=lines, settle=settle, on_iteration=note
+        )
     finally:
         timer.cancel()
     work.finish(describe_analysis(position, found))
@@ -108,7 +111,7 @@ def review(work: Work) -> None:
     def note(share: float) -> None:
         work.progress = lambda: share
 
-    reviewed = engine.review(gyges.game_of(state), work.stop, note)
+    reviewed = in_spare_time(engine.review, gyges.game_of(state), work.stop, note)
     # The review that this one replaces has been shown until now.
     replaced = partial(jobs.cancel_for, game_id=saved.id, kinds=["review"], but=work.job.id)
     work.finish(describe_review(state, saved.version, reviewed), replaced)

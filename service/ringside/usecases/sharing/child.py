@@ -13,6 +13,9 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any, NoReturn
 
+from .spare_time import yield_to_all
+
+NICENESS = 2
 _LENGTH_BYTES = 8
 
 
@@ -75,10 +78,12 @@ def _listen(questions: SimpleQueue[bytes]) -> NoReturn:
         os._exit(0)
 
 
-def serve(niceness: int, idle_seconds: float) -> NoReturn:
-    os.nice(niceness)
+def serve(is_urgent: bool, idle_seconds: float) -> NoReturn:
+    os.nice(NICENESS)
     questions: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[questions], daemon=True).start()
+    if not is_urgent:
+        yield_to_all()
     try:
         while True:
             send(sys.stdout.buffer, answer(questions.get(timeout=idle_seconds)))

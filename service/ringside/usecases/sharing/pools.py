@@ -32,8 +32,8 @@ log = logging.getLogger(__name__)
 class Pool:
     """Its processes start when they are needed, and end by themselves when they are idle."""
 
-    def __init__(self, things: str, niceness: int) -> None:
-        self._turns, self._niceness = Turns(PROCESSES, things), niceness
+    def __init__(self, things: str, *, is_urgent: bool = False) -> None:
+        self._turns, self._is_urgent = Turns(PROCESSES, things), is_urgent
         self._idle: list[subprocess.Popen[bytes]] = []
 
     def compute(self, work: Callable[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
@@ -70,7 +70,7 @@ class Pool:
         return answered
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        program = f"from {child.__name__} import serve; serve({self._niceness}, {IDLE_SECONDS})"
+        program = f"from {child.__name__} import serve; serve({self._is_urgent}, {IDLE_SECONDS})"
         return subprocess.Popen(
             [sys.executable, "-P", "-c", program],
             stdin=subprocess.PIPE,
@@ -82,8 +82,8 @@ class Pool:
         )
 
 
-PLAY = Pool("moves", niceness=2)
+PLAY = Pool("moves", is_urgent=True)
 """For what a game waits for: judging a goal, listing moves and playing a race."""
-BRIEF = Pool("calculations", niceness=5)
+BRIEF = Pool("calculations")
 """For what someone who is typing waits for: formulas, races and small searches."""
-LONG = Pool("designs, searches and imports", niceness=10)
+LONG = Pool("designs, searches and imports")
