@@ -72,14 +72,15 @@ def in_use(settings):
 
 def compare(name, new_database):
     versions = {"0.1.0": {"PYTHONPATH": released_environment()[1]["PYTHONPATH"]}, "now": {}}
-    settings = {version: DEFAULT_WORKERS | new_database() | added for version, added in versions.items()}
-    starts = {version: [] for version in versions}
-    for _ in range(1 + STARTS):
-        for version, seconds in starts.items():
-            seconds.append(first_answer(settings[version]))
-    (then_new, *then), (now_new, *now) = starts.values()
-    for case, a, b in (("a new database", now_new, then_new), ("later starts", median(now), median(then))):
-        print(f"{name}, first answer, {case}: {a:.2f} s against {b:.2f} s: {a / b:.0%}")
+    starts = {case: {version: [] for version in versions} for case in ("a new database", "a later start")}
+    for _ in range(STARTS):
+        settings = {version: DEFAULT_WORKERS | new_database() | added for version, added in versions.items()}
+        for by_version in starts.values():
+            for version, seconds in by_version.items():
+                seconds.append(first_answer(settings[version]))
+    for case, by_version in starts.items():
+        then, now = map(median, by_version.values())
+        print(f"{name}, first answer, {case}: {now:.2f} s against {then:.2f} s: {now / then:.0%}")
     for version in versions:
         for line in in_use(settings[version]):
             print(f"{name}, {version}, {line}")
