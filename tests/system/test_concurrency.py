@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from threading import Barrier
 
+from ringside.usecases.queueing import CLIENTS_SHARE
 from tests.support.boards import SETUPS, START
 from tests.support.client import AINO, RemoteClient
 from tests.support.processes import free_port
@@ -91,7 +92,5 @@ def test_other_requests_are_answered_while_a_million_candidates_are_tried(serve,
 
 
 def test_a_clients_share_of_the_queue_holds_for_jobs_sent_at_once(clients):
-    assert statuses(at_once(clients, "gyges/analysis", [({"position": START}, None)] * 30)) == {
-        202: 10,
-        429: 20,
-    }
+    requests = [({"position": START}, None)] * (CLIENTS_SHARE + 20)
+    assert statuses(at_once(clients, "gyges/analysis", requests)) == {202: CLIENTS_SHARE, 429: 20}
