@@ -108,7 +108,7 @@ class _Analyst(Investigator):
         threats = self.prover.winning_moves(*map(flip, self._planes))
         self._threats = tuple(unpack_move(move, self._side.opponent) for move in threats)
         self._candidates: list[_Candidate] = []
-        self._decided: dict[tuple[int, int], _Candidate] = {}
+        self._decided: dict[tuple[int, int, bool], _Candidate] = {}
         self._holds_for: dict[int, int] = {}
         """By move, a length of win that it is known not to allow."""
         self._depth = self._settled = 0
@@ -262,15 +262,15 @@ class _Analyst(Investigator):
         moves = moves_to_win(score)
         # An exact result's line is as long as its number says, which an earlier one need not be.
         is_exact = self._is_exact and moves == self._settled
-        if (move, score) not in self._decided or is_exact:
+        if (move, score, is_exact) not in self._decided:
             if score > 0:
                 line = self.line_of(self._planes, Proof(moves, move, is_exact))
             else:
                 after = self.search.play(*self._planes, move)
                 win = self.recall_win(after, moves)
                 line = [move, *self.line_of(after, win and win._replace(is_exact=win.is_exact or is_exact))]
-            self._decided[move, score] = _Candidate(line, score)
-        return self._decided[move, score]
+            self._decided[move, score, is_exact] = _Candidate(line, score)
+        return self._decided[move, score, is_exact]
 
     def _analysis(self) -> Analysis:
         choices = tuple(self._choice(candidate) for candidate in self._candidates)
