@@ -73,9 +73,11 @@ def _keep_lease(work: Work, ended: Event) -> None:
         work.has_news.clear()
         if ended.is_set():
             break
+        # Describing the findings is slow, and must not hold SQLite's one write lock.
+        so_far = work.so_far()
         try:
             with suppress(UnavailableError), work.services.database.writing() as connection:
-                jobs.renew(connection, work.job, work.progress(), work.so_far())
+                jobs.renew(connection, work.job, work.progress(), so_far)
         except LeaseLostError:
             return work.stop.set()
     return None
