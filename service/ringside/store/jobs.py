@@ -64,12 +64,11 @@ def of_game(connection: Connection, game_id: str, kind: str) -> list[Job]:
 
 def lock_queue(connection: Connection, lane: str) -> str:
     """Keep other jobs from being let in until the transaction ends. Gives the lane's secret."""
-    query = select(queues.c.secret).where(queues.c.lane == lane).with_for_update()
-    return str(connection.execute(query).scalar_one())
+    return str(connection.execute(_secret(lane).with_for_update()).scalar_one())
 
 
 def secret_of(connection: Connection, lane: str) -> str:
-    return str(connection.execute(select(queues.c.secret).where(queues.c.lane == lane)).scalar_one())
+    return str(connection.execute(_secret(lane)).scalar_one())
 
 
 def backlog(connection: Connection, lane: str, client: str | None = None) -> int:
@@ -160,6 +159,10 @@ def forget_older(connection: Connection, seconds: float) -> None:
     connection.execute(
         jobs.delete().where(jobs.c.game_id.is_(None), jobs.c.queued_at < _now(connection) - seconds)
     )
+
+
+def _secret(lane: str) -> Select[str]:
+    return select(queues.c.secret).where(queues.c.lane == lane)
 
 
 def _next_client(connection: Connection, lane: str, wanted: ColumnElement[bool]) -> Select[str | None]:
